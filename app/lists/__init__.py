@@ -1,0 +1,1 @@
+"""Word lists and location packs: reading the files people save, and the lists a server offers."""

@@ -1,0 +1,1 @@
+"""The only writer: seats, play, scores and presence, and the hub that wakes waiting phones."""

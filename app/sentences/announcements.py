@@ -1,0 +1,1 @@
+ANNOUNCEMENTS: dict[str, str] = {}

@@ -1,0 +1,1 @@
+LIST_SENTENCES: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""Blueprints, guards and rendering."""
