@@ -11,6 +11,7 @@ from app.lists.wordlist import MAX_ENTRY_CODE_POINTS, MAX_ENTRY_LENGTH, MAX_TITL
 QUOTATION_LENGTH = 40
 # Controls, direction marks, invisible spacing and surrogates. Joiners and emoji tags carry meaning, so they stay.
 UNWANTED = re.compile(
+    "\x1b\\[[0-9;]*m|"  # A terminal's colour code.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffc\ufffe\uffff]"
 )

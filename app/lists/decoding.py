@@ -30,7 +30,7 @@ BYTE_ORDER_MARKS = (  # UTF-32 comes first because its mark begins with UTF-16's
     (codecs.BOM_UTF8, "UTF-8"),
 )
 WIDE_ENCODINGS = ("UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
-CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")  # Not Ctrl-Z, which ends old Windows files.
+CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")  # Ctrl-Z and Escape do turn up in text files.
 SEPARATOR = re.compile("[\n\r\t,;，、،]")
 LETTER = "A-Za-zÀ-ÖØ-öø-ÿŠšŒœŽžŸ"
 # What other code pages look like when they are read as Windows-1252.
@@ -54,6 +54,8 @@ def decode(source: bytes | str, draft: Draft) -> str:
     if len(source) > MAX_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MAX_BYTES):
         raise TooLarge("list_too_large")
     text = (source if isinstance(source, str) else _decode_file(source, draft)).lstrip("\ufeff")
+    if not text.strip():
+        raise Malformed("list_empty")
     for kind, opening in MARKUP.items():
         if opening.match(text.lstrip()):
             raise Malformed(kind)
@@ -70,11 +72,13 @@ def _decode_file(data: bytes, draft: Draft) -> str:
             if text is None:
                 raise Malformed("list_damaged", encoding=encoding)
             return text
+    controls = len(CONTROL.findall(data.decode("latin-1")))  # Latin-1 maps each byte to itself.
+    if controls and (wide := _decode_wide(data, draft)):
+        return wide
     text = _attempt(data, "UTF-8")
-    # Latin-1 maps each byte to itself. A few stray controls are cleaned out later, but many mean it is no text.
-    controls = len(CONTROL.findall(data.decode("latin-1")))
-    if b"\0" in data or (controls and text is None) or controls > 2 + len(data) // 10:
-        return _decode_wide(data, draft)
+    # A few stray controls are cleaned out later, but many mean that this is not text.
+    if controls > (0 if text is None else 2 + len(data) // 10):
+        raise Malformed("list_not_text")
     return text if text is not None else _decode_western(data, draft)
 
 
@@ -85,12 +89,12 @@ def _attempt(data: bytes, encoding: str) -> str | None:
         return None
 
 
-def _decode_wide(data: bytes, draft: Draft) -> str:
+def _decode_wide(data: bytes, draft: Draft) -> str | None:
     """UTF-16 or UTF-32 with no mark: the right reading is the one in which the separators appear."""
     readings = [(text, name) for name in WIDE_ENCODINGS if (text := _attempt(data, name)) and not CONTROL.search(text)]
     text, encoding = max(readings, key=lambda reading: len(SEPARATOR.findall(reading[0])), default=("", ""))
     if 2 * len(SEPARATOR.findall(text)) <= data.count(b"\n"):
-        raise Malformed("list_not_text")
+        return None
     draft.note("list_assumed_unicode", encoding=encoding)
     return text
 

@@ -18,4 +18,5 @@ LOCATION = _heading(
 ROLE = _heading(r"(?:roles?|rôles?|rollen?|rol|ruol[oi]|jobs?|characters?|рол[ьи]|役割|役職|角色|역할)[ _#-]*+\d*+")
 # These are everyday words too, so they count only beside other columns or as JSON keys.
 NAME = _heading("name|title|text|terms?|entry|entries|items?|phrases?|value|label|answer")
+TOTAL = _heading("(?:grand )?totals?|sum|summe|gesamt|итого|合計|合计")
 NUMBER = _heading(r"#|no\.?|nr\.?|number|id|index")

@@ -52,12 +52,14 @@ def _unwrap(wrapper: Object, heading: re.Pattern[str], refusal: str, draft: Draf
     containers = [(key, value) for key, value in wrapper.pairs if isinstance(value, list | Object)]
     arrays: list[tuple[str, Json]] = [(key, value) for key, value in containers if isinstance(value, list)]
     candidates = [pair for pair in containers if heading.fullmatch(pair[0])] or arrays or containers
-    if not candidates or (heading is LOCATION and ROLE.fullmatch(candidates[0][0])):
+    if not candidates:
         raise Malformed(refusal)
     if len(candidates) > 1:
         kind = "list_json_several_lists" if heading is WORD else "list_json_several_packs"
         raise Malformed(kind, first=quotation(candidates[0][0]), second=quotation(candidates[1][0]))
     key, inside = candidates[0]
+    if heading is LOCATION and not heading.fullmatch(key) and _is_text_array(inside):
+        raise Malformed("list_too_few_locations")  # One location and its roles.
     if len(containers) > 1:
         draft.note("list_json_key", text=quotation(key))
     titles = [value for _, value in _under(wrapper, TITLE_KEY) if isinstance(value, str)]
@@ -83,7 +85,7 @@ def _is_location_map(holder: Object) -> bool:
     if len(holder.pairs) < 2:
         return False
     values = [value for _, value in holder.pairs if value is not None]
-    if all(isinstance(value, list) and all(isinstance(role, str | None) for role in value) for value in values):
+    if all(map(_is_text_array, values)):
         return True
     if _under(holder, LOCATION):
         return False
@@ -92,6 +94,10 @@ def _is_location_map(holder: Object) -> bool:
     return all(isinstance(value, list) and not any(map(_has_roles, value)) for value in values) or all(
         isinstance(value, Object) for value in values
     )
+
+
+def _is_text_array(value: Json) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str | None) for item in value)
 
 
 def _has_roles(item: Json) -> bool:
@@ -106,7 +112,7 @@ def _read_location_map(locations: Object, draft: Draft) -> None:
             _read_location(value, draft)
         else:
             draft.add(key, _role_fields(value))
-    if doubtful := [key for key, _ in locations.pairs if key == "locations"]:
+    if doubtful := [key for key, _ in locations.pairs if key in ("locations", "words")]:
         draft.note("list_json_key_as_location", text=doubtful[0])
 
 

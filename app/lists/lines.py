@@ -7,11 +7,12 @@ from app.lists.cleaning import quotation, without_invisibles
 from app.lists.draft import Draft
 
 LINE_BREAK = re.compile("[\n\v\f\x85\u2028\u2029]")
-# "#1 fan" is an entry and "#,Word" is a header. A spreadsheet puts a comment that has a comma in quotes.
-COMMENT = re.compile(r'#(?![\d,;\t])|"# |//|```|[-=_*]{3,}+$')
+# "#1 fan" is an entry and "#,Word" is a header.
+COMMENT = re.compile(r"#(?![\d,;\t\ufe0f\u20e3])|//|```|[-=_*]{3,}+$")
+QUOTED_COMMENT = re.compile(r'"# [^"]*+"[,;]*+$')  # As a spreadsheet saves one that has a comma.
 UNSPACED_COMMENT = re.compile(r"#[^\s#]")
 TITLE = re.compile(r'"?#+\s*title\s*:(.*)', re.I)
-BULLET = r"(?:[-*+–—]\s++|o\t|[•◦▪▫‣●○■□·・☐☑☒✓✔\uf0b7\uf0a7]\s*+)"
+BULLET = r"(?:[-*+–—]\s++|o\t|[•◦▪▫‣●○■□·・☐☑☒✓✔\uf0b7\uf0a7]\ufe0f?+\s*+(?=\S))"
 CHECKBOX = r"(?:\[[ xX]?\]\s++)"
 BULLETED = re.compile(rf"\s*+(?:{BULLET}{CHECKBOX}?|{CHECKBOX}|[-*•]$)")
 NUMBERED = re.compile(
@@ -22,7 +23,17 @@ NUMBERED = re.compile(
 UNANIMOUS_MARKERS = (re.compile(r"\s*+(?:[a-z]\.|\(?[A-Za-z]\))\s+"), re.compile(r"\s*+[-*](?=[^\W\d])"))
 BARE_NUMBER = re.compile(r"\s*+(\d{1,9}) ++(?=[^\s,;|])")
 DICE_ROLL = re.compile("[1-6]{4,6}")
-WRAPPERS = (("“", "”"), ("„", "“"), ("‘", "’"), ("'", "'"), ("«", "»"), ("「", "」"), ("**", "**"), ("`", "`"))
+WRAPPERS = (
+    ("“", "”"),
+    ("„", "“"),
+    ("‘", "’"),
+    ("'", "'"),
+    ("«", "»"),
+    ("「", "」"),
+    ("**", "**"),
+    ("`", "`"),
+    ('="', '"'),
+)
 
 
 def split_lines(text: str) -> list[str]:
@@ -33,9 +44,12 @@ def without_comments(text: str, draft: Draft) -> str:
     """Comments become blank lines, so that a refusal can still give a line number."""
     lines = text.split("\n")
     doubtful = []
+    opening = ""
     for index, line in enumerate(lines):
         bare = without_invisibles(line).strip()
-        if not COMMENT.match(bare) or (bare.startswith('"# ') and not _is_one_cell(bare)):
+        in_json = opening in ("[", "{")
+        if not (COMMENT.match(bare) or (QUOTED_COMMENT.match(bare) and not in_json)):
+            opening = opening or bare[:1]
             continue
         lines[index] = ""
         if title := TITLE.match(bare):
@@ -45,10 +59,6 @@ def without_comments(text: str, draft: Draft) -> str:
     if doubtful:
         draft.note("list_comments", count=len(doubtful), text=quotation(doubtful[0]))
     return "\n".join(lines)
-
-
-def _is_one_cell(line: str) -> bool:
-    return line.count('"') == 2 and line.rstrip(",;").endswith('"')
 
 
 def visible_lines(text: str) -> list[str]:

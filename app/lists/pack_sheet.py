@@ -5,10 +5,20 @@ from app.games.words import fold
 from app.lists.cleaning import clean_entry, quotation
 from app.lists.draft import Draft
 from app.lists.headings import LOCATION, NAME, NUMBER, ROLE, WORD
-from app.lists.table import Row, find_header, is_numeric, note_line_set_apart, note_title_rows, split_cells
+from app.lists.table import (
+    Row,
+    find_header,
+    is_numeric,
+    note_line_set_apart,
+    note_title_rows,
+    split_cells,
+    without_total_row,
+)
 
 
 def find_pack_header(rows: list[Row]) -> tuple[int, int] | None:
+    if len(rows) < 2:
+        return None
     for heading in (LOCATION, NAME):
         found = find_header(rows, heading.fullmatch)
         if found and len(rows[found[0]].cells) > 1:
@@ -30,7 +40,7 @@ def read_headed_sheet(rows: list[Row], index: int, column: int, draft: Draft) ->
         draft.note("list_unused_columns", text=quotation(", ".join(unused)))
     first_role = min(role_columns)
     locations = []
-    for row in rows[index + 1 :]:
+    for row in without_total_row(rows[index + 1 :], draft):
         if row.cells == header.cells:
             continue
         # One "Roles" heading often stands over several columns.
@@ -44,11 +54,13 @@ def read_headed_sheet(rows: list[Row], index: int, column: int, draft: Draft) ->
 
 
 def read_headerless_sheet(rows: list[Row], draft: Draft) -> None:
-    if found := find_header(rows, ROLE.fullmatch):  # The locations' own heading is blank or unknown.
+    found = find_header(rows, ROLE.fullmatch)
+    if found and (found[0] == 0 or len(rows[found[0] - 1].cells) == 1 < len(rows[found[0]].cells)):
         index, first_role = found
-        if (first_role > 0 and not rows[index].cells[first_role].isalpha()) or first_role == 1:
-            read_headed_sheet(rows, index, first_role - 1, draft)
-            return
+        if first_role != 1:
+            raise Malformed("list_no_location_column", line=rows[index].line, text=rows[index].quotation)
+        read_headed_sheet(rows, index, 0, draft)  # The locations' own heading is blank or unknown.
+        return
     column = min(min(row.cells) for row in rows)
     if all(is_numeric(row.cells.get(column, "")) and column + 1 in row.cells for row in rows):
         column += 1

@@ -1,6 +1,7 @@
 """Spyfall locations from `Location: role, role` lines, outlines and sheets."""
 
 import re
+from itertools import pairwise
 
 from app.games.notices import Malformed
 from app.lists.cleaning import quotation
@@ -28,6 +29,7 @@ DASH = re.compile(" [-–—=] ")
 BRACKETED_ROLES = re.compile(r"([^(]++)\((.*)\)\s*+")
 QUOTED_NAME = re.compile(rf"{QUOTED}\s*+[:：](.*)")
 WHOLE_LINE_QUOTED = re.compile(rf"{QUOTED}[,;\s]*+")
+LABELLED_LINES = re.compile(r"^location *+: *+(.++)\nroles *+:", re.I | re.M)
 SEPARATORS = "".join(DELIMITERS)
 
 
@@ -41,12 +43,24 @@ def read_pack_text(text: str, draft: Draft) -> None:
         if header := find_pack_header(rows):
             read_headed_sheet(rows, *header, draft)
             return
-    lines = _with_colons(lines)
+    lines = _with_colons(LABELLED_LINES.sub(r"\n\1:", text).split("\n"))
     names = without_markers(lines, Draft())
     if any(COLON.search(outside_quotes(name)) for name in names) or _is_outline(lines):
         _read_lines(lines, draft)
     else:
         _read_rows("\n".join(without_markers(lines, draft)), declared, draft)
+
+
+def refuse_markdown_sections(text: str) -> None:
+    """Headings over bare bullets may be locations over roles, or comments over locations."""
+    lines = [line for line in visible_lines(text) if line]
+    headings = [
+        line
+        for line, below in pairwise(lines)
+        if line.startswith("#") and is_item(below) and not COLON.search(line + below)
+    ]
+    if len(headings) > 1:
+        raise Malformed("list_markdown_sections", text=quotation(headings[0]))
 
 
 def _rows_if_well_quoted(text: str, delimiter: str) -> list[Row]:
@@ -100,25 +114,24 @@ def _read_lines(lines: list[str], draft: Draft) -> None:
     parts = [_name_and_roles(number, text) for (number, _), text in zip(numbered, texts, strict=True)]
     # With "Bank:" alone on its line every time, the lines below can only be its roles.
     roles_follow = not any(roles for _, roles in parts) and sum(roles is not None for _, roles in parts) > 1
+    # An outline's numbers are on too few of its lines to have gone with the other markers.
+    is_numbered = sum(bool(NUMBERED.match(text)) for text in texts) > 1
     locations: list[tuple[str, list[str]]] = []
-    rows = []
     depth, takes_roles, unfinished = 0, False, False
     for (number, line), text, (name, roles) in zip(numbered, texts, parts, strict=True):
-        indented = _depth(line) >= depth + 2
+        indented = bool(locations) and _depth(line) >= depth + 2
         if roles is None and locations and (roles_follow or (indented and (takes_roles or unfinished))):
             locations[-1][1].extend(split_cells(_without_number(text)))
-        elif roles is None and (len(split_cells(text)) > 1 or (unfinished and text[-1] not in COMMAS)):
+        elif roles is None and (indented or len(split_cells(text)) > 1 or (unfinished and text[-1] not in COMMAS)):
             raise Malformed("list_missing_colon", line=number, text=quotation(text))
         elif not locations and LOCATION.fullmatch(name) and (not roles or ROLE.fullmatch(roles[0])):
             draft.note("list_header", text=quotation(text))
         else:
-            locations.append(
-                (_without_number(name) if NUMBERED.match(lines[numbered[0][0] - 1]) else name, roles or [])
-            )
-            rows.append(Row(number, dict(enumerate([name, *(roles or [])])), 1))
+            locations.append((_without_number(name) if is_numbered else name, roles or []))
             depth, takes_roles = _depth(line), not roles
         unfinished = text.endswith(tuple(COMMAS)) and not text.endswith(",,")
-    note_line_set_apart(rows, draft)
+    if len(locations) > 1 and not locations[0][1] and parts[0][1] is None and locations[1][1]:
+        draft.note("list_first_line_kept", text=quotation(locations[0][0]))
     for name, (_, roles) in zip(unwrapped([name for name, _ in locations]), locations, strict=True):
         draft.add(name, roles)
 
@@ -153,7 +166,7 @@ def _read_rows(text: str, declared: str | None, draft: Draft) -> None:
         if delimiter == "\t" and (kept := [line for line in bare.split("\n") if has_any(line, COMMAS)]):
             draft.note("list_lines_kept_whole", text=quotation(kept[0]))
     rows = split_rows(text, delimiter)
-    if len(rows) > 1 and any(len(row.cells) > 1 for row in rows):
+    if any(len(row.cells) > 1 for row in rows) and (len(rows) > 1 or LOCATION.fullmatch(rows[0].first)):
         read_headerless_sheet(rows, draft)
         return
     if len(rows) > 1 and LOCATION.fullmatch(rows[0].first):

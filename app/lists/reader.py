@@ -11,9 +11,9 @@ from app.lists.json_shapes import read_json_pack, read_json_words
 from app.lists.json_syntax import looks_like_json, parse_json
 from app.lists.lines import split_lines, without_comments
 from app.lists.lossless import MARKER, lossless_text
-from app.lists.pack_text import read_pack_text
+from app.lists.pack_text import read_pack_text, refuse_markdown_sections
 from app.lists.word_text import read_word_text
-from app.lists.wordlist import MAX_BYTES, MAX_LOCATIONS, MAX_WORDS, MIN_ENTRIES, WordList
+from app.lists.wordlist import MAX_BYTES, MAX_LINES, MAX_LOCATIONS, MAX_WORDS, MIN_ENTRIES, WordList
 
 # What is left of letters that another program failed to save or open.
 GARBLED = re.compile("\ufffd|[ÂÃ][¡-¿]|â€|Ð[°-¿]|^\\?\\?+$")
@@ -51,6 +51,10 @@ def _find_entries(text: str, is_pack: bool, draft: Draft) -> None:
         for line in rest:
             draft.add(line)
         return
+    if len(rest) >= MAX_LINES and not looks_like_json(text):
+        raise TooLarge("list_too_many_lines", limit=MAX_LINES, words=MAX_WORDS, locations=MAX_LOCATIONS)
+    if is_pack:
+        refuse_markdown_sections(text)
     text = without_comments(text, draft)
     if looks_like_json(text):
         (read_json_pack if is_pack else read_json_words)(parse_json(text), draft)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.games.notices import Malformed
 from app.lists.cleaning import quotation
 from app.lists.draft import Draft
+from app.lists.headings import TOTAL
 
 COMMAS = ",，、،､"
 SEMICOLONS = ";；؛"
@@ -95,7 +96,7 @@ def split_cells(text: str) -> list[str]:
 def find_header(rows: list[Row], is_heading: Callable[[str], object]) -> tuple[int, int] | None:
     """The index of the header row, and the column with the wanted heading. Only titles may be above it."""
     widest_above = 0
-    for index, row in enumerate(rows[:-1][:MAX_TITLE_ROWS]):
+    for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
         set_apart = index == 0 or row.line > rows[index - 1].line + 1
         if set_apart or len(row.cells) > widest_above:
             for column, cell in row.cells.items():
@@ -110,6 +111,15 @@ def note_title_rows(rows: list[Row], draft: Draft) -> None:
         draft.note("list_title_rows", text=quotation(" / ".join(row.first for row in rows)))
 
 
+def without_total_row(rows: list[Row], draft: Draft) -> list[Row]:
+    if rows and TOTAL.fullmatch(rows[-1].first):
+        figures = list(rows[-1].cells.values())[1:]
+        if figures and all(map(is_numeric, figures)):
+            draft.note("list_total_row", text=rows[-1].quotation)
+            return rows[:-1]
+    return rows
+
+
 def note_line_set_apart(rows: list[Row], draft: Draft) -> None:
     """A lone first line above a gap may be a title, but nothing in the file can settle it."""
     if len(rows) > 2 and len(rows[0].cells) == 1 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line:
@@ -122,7 +132,7 @@ def text_columns(rows: list[Row]) -> list[int]:
     for row in rows:
         for column, cell in row.cells.items():
             balance[column] = balance.get(column, 0) + (-1 if is_numeric(cell) else 1)
-    return sorted(column for column, lead in balance.items() if lead > 0)
+    return sorted(column for column, lead in balance.items() if lead >= 0)
 
 
 def is_numeric(cell: str) -> bool:

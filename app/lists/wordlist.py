@@ -7,6 +7,7 @@ from app.games.notices import Notice
 MAX_BYTES = 1_048_576
 MAX_WORDS = 20_000
 MAX_LOCATIONS = 200
+MAX_LINES = 100_000  # Far more than a list needs. It keeps a megabyte of tiny lines from taking seconds.
 MIN_ENTRIES = 2
 MAX_ENTRY_LENGTH = 60  # As a reader counts: a letter with its marks, or a whole emoji, is one.
 MAX_ENTRY_CODE_POINTS = 600  # Room for joined emoji, but not for endless stacks of marks.

@@ -4,11 +4,15 @@ _PASTE = "Copy the entries and paste them here, or save them as plain text."
 _SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel, “CSV UTF-8”), or paste the text here."
 
 _REFUSALS = {
+    "list_empty": "That list is empty. Choose a file with entries in it, or type or paste them here.",
     "list_too_large": "That list is larger than 1 MB. Split it, or save only the entries as plain text.",
     "list_export_too_large": "That list would be larger than 1 MB when downloaded again. Take some entries out.",
     "list_too_many_words": "That list has more than {limit} words. Split it into smaller lists.",
     "list_too_many_locations": (
         "That pack has more than {limit} locations. Split it, or add it to Castlefall if it is a word list."
+    ),
+    "list_too_many_lines": (
+        "That list has more than {limit} lines. A list holds up to {words} words or {locations} locations, so split it."
     ),
     "list_too_few_words": "A list needs at least two different words, one on each line or with commas between them.",
     "list_too_few_locations": "A pack needs at least two different locations, one on each line: “Bank: Teller, Guard”.",
@@ -42,6 +46,13 @@ _REFUSALS = {
     "list_no_role_column": (
         "The header on line {line} (“{text}”) does not say where the roles are. "
         "Head those columns “Role”, or remove all but the locations."
+    ),
+    "list_no_location_column": (
+        "The header on line {line} (“{text}”) does not say where the locations are. Head that column “Location”."
+    ),
+    "list_markdown_sections": (
+        "It is not clear whether headings like “{text}” are locations. "
+        "If they are, write each as “Bank:” without the #. If not, remove them."
     ),
     "list_missing_colon": (
         "Line {line} (“{text}”) could be a location or more roles. "
@@ -77,15 +88,18 @@ _NOTES = {
     "list_repeat": "{count} repeat was dropped: “{text}”.",
     "list_repeats": "{count} repeats were dropped, such as “{text}”.",
     "list_comments": "Lines that begin with # were left out as comments ({count} like “{text}”).",
-    "list_section_headings": "Lines that end with a colon were left out as headings ({count} like “{text}”).",
+    "list_section_headings": (
+        "Lines in brackets or ending with a colon were left out as headings ({count} like “{text}”)."
+    ),
     "list_markers": "The start of each line was taken for a bullet or a number, so “{text}” was read as “{entry}”.",
     "list_title_rows": "The title “{text}” was left out.",
+    "list_total_row": "The last row, “{text}”, was taken for a total and left out.",
     "list_header": "The header “{text}” was left out.",
     "list_column": "The words came from the column “{text}”. The header and the other columns were left out.",
     "list_number_columns": "Columns of numbers were left out.",
     "list_unused_columns": "Columns other than locations and roles were left out: {text}.",
     "list_first_line_kept": "The first line, “{text}”, was kept as an entry. If it is a title, put “# ” before it.",
-    "list_lines_kept_whole": "Each line was read as one entry, including “{text}”.",
+    "list_lines_kept_whole": "“{text}” was read as one entry. If it is several, put each on its own line.",
     "list_every_cell": (
         "Every part of lines like “{text}” was read as a word. "
         "To use one column, add a header row with “Word” above it."

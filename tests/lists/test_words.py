@@ -1,0 +1,175 @@
+import pytest
+
+from app.games.notices import Malformed
+from app.lists.reader import read_list
+from app.sentences import say
+
+ANIMALS = ("cat", "sea lion", "owl")
+
+
+def read(text):
+    return read_list(text, "castlefall")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat;sea lion;owl",
+        "cat\tsea lion\towl",
+        "cat | sea lion | owl",
+        "cat，sea lion、owl",
+        "cat، sea lion، owl",
+        "cat,\nsea lion,\nowl",
+        "cat, sea lion,\nowl",
+        "cat\u2028sea lion\vowl",
+        '"cat", "sea lion", "owl"',
+        "'cat', 'sea lion', 'owl'",
+        "“cat”\n“sea lion”\n“owl”",
+        "\tcat\n\tsea lion\nowl\t",
+        ",cat,\n,sea lion,\n,,\n,owl,",
+        "sep=;\ncat;\nsea lion;\nowl;",
+        "# Pets\n\n* cat\n* sea lion\n\n---\n## Birds\n* owl",
+        "- [ ] cat\n- [x] sea lion\n- [X] owl",
+        "[x] cat\n[ ] sea lion\n[ ] owl",
+        "•cat\n•\tsea lion\n✔️ owl",
+        "1) cat\n(2) sea lion\n3.\towl",
+        "1、cat\n2、sea lion\n3、owl",
+        "1. cat, 2. sea lion, 3. owl",
+        "\x1b[32mcat\x1b[0m\nsea\xa0 lion\n\u202eo\0w\ud800l\n\u200d",
+        '"# pets, mostly",\ncat,\nsea lion,\nowl,',
+        '```json\n["cat", "sea lion", null, "owl"]\n```',
+        '{"version": 2, "data": {"list": ["cat", "sea lion", "owl"]}}',
+        '[{"text": "cat"}, {"text": "sea lion"}, {"text": "owl"}]',
+        '{"word": "cat"}\n{"word": "sea lion"}\n{"word": "owl"}',
+        '[["cat"], ["sea lion"], ["owl"]]',
+    ],
+)
+def test_forms_of_the_same_list(text):
+    assert read(text).entries == ANIMALS
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("Word\ncat\nsea lion\nowl", "header “Word”"),
+        ("Pets\n\nWord\ncat\nsea lion\nowl", "title “Pets”"),
+        ("Pets\n- cat\n- sea lion\n- owl", "title “Pets”"),
+        ("Pets: cat, sea lion, owl", "title “Pets”"),
+        ("Pets:\ncat\nsea lion\n[Birds]\nowl", "2 like “Pets:”"),
+        ("#pets\ncat\nsea lion\nowl", "1 like “#pets”"),
+        ("cat\nsea lion\nSeaLion\nowl", "1 repeat was"),
+        ("1 cat\n2 sea lion\n3 owl", "“1 cat” was read as “cat”"),
+        ("a. cat\nb. sea lion\nc. owl", "“a. cat” was read as “cat”"),
+        ("1,cat\n2,sea lion\n3,owl", "numbers were left out"),
+        ("cat;3;2024-01-31\nsea lion;4,5;2024-02-01\nowl;5;", "numbers were left out"),
+        ("No,Animal\n1,cat\n2,sea lion\n3,owl", "header “No, Animal”"),
+        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", "column “Word”"),
+        ("id,word\n1,cat\n2,sea lion\n3,owl", "column “word”"),
+        ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", "column “Wort”"),
+        ("Word,Note\ncat\nsea lion\nowl", "column “Word”"),
+        ("Word,Score\ncat,1\nsea lion,2\nowl,3\nTotal,6", "“Total, 6”"),
+        ("| Word | By |\n|---|:-:|\n| cat | A |\n| sea lion | B |\n| owl | C |", "column “Word”"),
+        ('cat\n"sea\nlion"\nowl', "several lines"),
+        ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', "One field"),
+        ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', "came from “words”"),
+    ],
+)
+def test_what_is_left_out_is_noted(text, mention):
+    words = read(text)
+    assert words.entries == ANIMALS
+    assert mention in " ".join(map(say, words.notes))
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ("7 Samurai", "12 Angry Men", "101 Dalmatians"),
+        ("1. FC Köln", "E. coli", "Ajax"),
+        ("-1", "1.5", "007"),
+        ("#1 fan", "C#", "#️⃣"),
+        ("cat", "word", "name"),
+        ('"Weird Al" Yankovic', '12" single'),
+        ("किताब", "น้ำ", "می\u200cخواهم", "שָׁלוֹם", "👨\u200d👩\u200d👧", "✔️"),
+    ],
+)
+def test_entries_that_resemble_markup_stay_whole(entries):
+    words = read("\n".join(entries))
+    assert (words.entries, words.notes) == (entries, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ('"Paris, Texas","a ""big"" dog"', ("Paris, Texas", 'a "big" dog')),
+        ("- Paris, Texas\n- I, Robot", ("Paris, Texas", "I, Robot")),
+        ("cat, word, dog\nowl, ant, bee", ("cat", "word", "dog", "owl", "ant", "bee")),
+        ("ant,bee,cat\ndog,word,owl,fox", ("ant", "bee", "cat", "dog", "word", "owl", "fox")),
+        ("1,cat\n2,1984\n3,owl", ("cat", "1984", "owl")),
+        ("1,2,3\n4,5,6", ("1", "2", "3", "4", "5", "6")),
+        ("[1, 2.50]", ("1", "2.50")),
+        ('[\n"# one",\n"two"\n]', ("# one", "two")),
+    ],
+)
+def test_close_calls(text, entries):
+    assert read(text).entries == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "mention"),
+    [
+        ("My list\n\ncat\nowl", "My list", "If it is a title"),
+        ("cat, dog\nowl\nant", "cat, dog", "read as one entry"),
+        ("cat, dog; owl", "cat, dog", "read as one entry"),
+        ("cat - a pet\nowl - a bird", "cat - a pet", "read as one entry"),
+        ("cat # a pet\nowl", "cat # a pet", "read as one entry"),
+        ("cafÃ©\nowl", "cafÃ©", "garbled"),
+        ("?????\nowl", "?????", "garbled"),
+    ],
+)
+def test_a_doubtful_entry_is_kept_and_noted(text, first, mention):
+    words = read(text)
+    assert words.entries[0] == first
+    assert mention in " ".join(map(say, words.notes))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (" \n", "empty"),
+        ("cat dog owl", "one on each line"),
+        ("Word,Added by,Score", "two different words"),
+        ("cat,Ann\nowl,Bo", "“Word” above it"),
+        ("# pets\ncat\tpet\nowl\nant", "Line 2"),
+        ("Word,By\nParis, Texas,Ann\nowl,Bo", "more cells than the header"),
+        ('cat\n"owl\nant', "never closed"),
+        ("Bank: Teller, Guard\nZoo", "Spyfall"),
+        ("Location,Role 1\nBank,Teller\nZoo,Vet", "Spyfall"),
+        ('{"Bank": ["Teller"], "Zoo": []}', "Spyfall"),
+        ('{"locations": ["Bank", "Zoo"]}', "Spyfall"),
+        ('[{"name": "Bank", "roles": []}, {"name": "Zoo", "roles": []}]', "Spyfall"),
+        ('{"words": ["a", "b"], "words": ["c", "d"]}', "several lists"),
+        ('[{"en": "cat", "de": "Katze"}]', "not a list of words"),
+        ("[true, NaN]", "not a list of words"),
+        ('# pets\n["cat",\n"owl",,]', "line 3"),
+        ("[cat, owl]", "JSON is broken"),
+        ('const words = ["cat", "owl"];', "program code"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(Malformed) as refusal:
+        read(text)
+    assert cause in say(refusal.value.notice)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("cat\nowl", None),
+        ("# Title:  Pets,\u202e mostly \ncat\nowl", "Pets, mostly"),
+        ('"# title: Pets, mostly",\ncat,\nowl,', "Pets, mostly"),
+        (f"# title: {'x' * 70}\ncat\nowl", "x" * 60),
+        ('{"name": "Pets", "words": ["cat", "owl"]}', "Pets"),
+    ],
+)
+def test_title(text, title):
+    assert read(text).title == title
