@@ -1,0 +1,52 @@
+"""Drawing from a list so that a room does not meet the same entries again too soon."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+from app.games.words import fold
+
+
+def draw_words(size: int, used: int, count: int, rng: Random) -> tuple[list[int], int]:
+    """Draw `count` positions of a list, and return them with the new `used`, which has a bit for each dealt position.
+
+    When the list runs out, the last unused words are topped up from a fresh pass through it.
+    """
+    unused = size - used.bit_count()
+    drawn = _pick_unused(size, used, min(count, unused), rng)
+    if unused >= count:
+        return drawn, used | _bits(drawn)
+    top_up = _pick_unused(size, _bits(drawn), count - unused, rng)
+    return drawn + top_up, _bits(top_up)
+
+
+def _pick_unused(size: int, used: int, count: int, rng: Random) -> list[int]:
+    if (size - used.bit_count() - count) * 8 < size:  # Too few are left to find them by chance.
+        flags = format(used, f"0{size}b")[::-1]
+        return rng.sample([match.start() for match in re.finditer("0", flags)], count)
+    drawn: list[int] = []
+    while len(drawn) < count:
+        position = rng.randrange(size)
+        if not used & (1 << position) and position not in drawn:
+            drawn.append(position)
+    return drawn
+
+
+def _bits(positions: Sequence[int]) -> int:
+    return sum(1 << position for position in positions)
+
+
+def carry_over(used: int, old: Sequence[str], new: Sequence[str]) -> int:
+    """`used` for an edited list: words that were dealt stay dealt."""
+    dealt = {fold(word) for position, word in enumerate(old) if used >> position & 1}
+    return _bits([position for position, word in enumerate(new) if fold(word) in dealt])
+
+
+def draw_location(
+    locations: Sequence[str], recent: Sequence[str], repeat: bool, rng: Random
+) -> tuple[str, tuple[str, ...]]:
+    """Draw a location, and return it with the most recently played half of the pack."""
+    half = (len(locations) + 1) // 2
+    held_out = set() if repeat else set(recent[-half:])
+    location = rng.choice([name for name in locations if name not in held_out])
+    return location, (*(name for name in recent if name != location), location)[-half:]
