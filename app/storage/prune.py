@@ -1,0 +1,28 @@
+"""Deleting idle rooms."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, select
+
+from app.storage.database import Database
+from app.storage.tables import players, rooms, wins
+
+
+class Pruned(NamedTuple):
+    rooms: int
+    with_results: int
+
+
+def prune(database: Database, idle_since: float, dry_run: bool) -> Pruned:
+    visited = exists().where(players.c.room == rooms.c.name, players.c.seen_at >= idle_since)
+    idle = (rooms.c.changed_at < idle_since) & ~visited
+    with database.read() as connection:
+        found = connection.execute(select(rooms.c.name, exists().where(wins.c.room == rooms.c.name)).where(idle)).all()
+    pruned = []
+    for name, has_results in found:
+        if not dry_run:
+            with database.write(name) as connection:  # One at a time, so that a running server never waits long.
+                if not connection.execute(delete(rooms).where(rooms.c.name == name, idle)).rowcount:
+                    continue
+        pruned.append(bool(has_results))
+    return Pruned(len(pruned), sum(pruned))

@@ -1,0 +1,83 @@
+"""The schema. A change here, or to the JSON in a `state` column, needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _room() -> Column[Any]:
+    return Column("room", Text, ForeignKey("rooms.name", ondelete="CASCADE"), primary_key=True)
+
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("version", BigInteger, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# A row outlives its seat (`position` is then null), so that a name keeps one spelling in rounds and wins.
+players = Table(
+    "players",
+    metadata,
+    _room(),
+    Column("folded_name", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("position", Integer),
+    Column("phone", Text),
+    Column("joined_version", BigInteger, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Column("away_since", Double),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _room(),
+    Column("number", Integer, primary_key=True),
+    Column("match", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("list_title", Text, nullable=False),
+    Column("counted", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Index("rounds_by_match", "room", "match", "counted"),
+)
+
+wins = Table(
+    "wins",
+    metadata,
+    _room(),
+    Column("round", Integer, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("amount", Integer, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    _room(),
+    Column("number", BigInteger, primary_key=True),
+    Column("notice", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+lists = Table(
+    "lists",
+    metadata,
+    _room(),
+    Column("id", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    _room(),
+    Column("list_id", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+)
