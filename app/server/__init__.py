@@ -1,0 +1,1 @@
+"""Running under gunicorn: the checks before the start, the master, and each worker."""

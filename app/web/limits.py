@@ -1,0 +1,40 @@
+"""Rate limits."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from app.config import Config
+from app.games.notices import TooFast
+
+KEYS_KEPT = 20_000
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+    refusal: str
+
+
+ACTIONS_A_PHONE = Rate(200, 5, "too_many_actions")
+NEW_ROOMS_AN_ADDRESS = Rate(60, 1 / 30, "too_many_rooms")
+
+
+class Allowance:
+    """A token bucket for each key."""
+
+    def __init__(self, rate: Rate, config: Config) -> None:
+        self._rate = rate
+        self._config = config
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, key: str) -> None:
+        if not self._config.rate_limits:
+            return
+        rate, now = self._rate, self._config.clock()
+        tokens, counted_at = self._buckets.pop(key, (rate.burst, now))
+        tokens = min(rate.burst, tokens + max(0.0, now - counted_at) * rate.per_second)
+        self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
+        if len(self._buckets) > KEYS_KEPT:
+            self._buckets.popitem(last=False)
+        if tokens < 1:
+            raise TooFast(rate.refusal)
