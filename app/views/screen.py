@@ -11,7 +11,8 @@ from app.views import castlefall, scores, spyfall
 from app.views.region import Region, Regions
 
 PUBLIC = ("status", "champions", "result", "words", "ballot", "play", "places", "past", "seats", "scores")
-SEATED = (*PUBLIC, "card", "panels", "own-panel", "own-seats", "arrange-list", "deal-forms", "settings-form")
+IN_PANELS = ("panels", "own-panel", "own-seats", "arrange-list", "deal-warning", "deal-forms", "settings-form")
+SEATED = (*PUBLIC, "card", *IN_PANELS)
 
 
 class Viewer(NamedTuple):
@@ -48,7 +49,6 @@ class Seats(NamedTuple):
 
 class DealForms(NamedTuple):
     round: int
-    live_game: str | None
     lists: tuple[Heading, ...]
     chosen: tuple[str, ...]
     word_count: int
@@ -104,7 +104,8 @@ def _shared(room: Room, seated: bool, offered: tuple[Heading, ...]) -> Regions:
     if seated:
         regions["arrange-list"] = Region("arrange", room.names)
         regions["settings-form"] = Region("settings", room.state.settings)
-        regions["deal-forms"] = Region("deal", _deal_forms(room, live, offered))
+        regions["deal-forms"] = Region("deal", _deal_forms(room, offered))
+        regions["deal-warning"] = Region("deal_warning", live.state.game) if live else None
     return regions
 
 
@@ -137,9 +138,9 @@ def lists_on_offer(room: Room, offered: tuple[Heading, ...]) -> tuple[Heading, .
     return tuple([Heading(own.id, own.game, own.title, own.size) for own in room.state.lists]) + offered
 
 
-def _deal_forms(room: Room, live: Round | None, offered: tuple[Heading, ...]) -> DealForms:
+def _deal_forms(room: Room, offered: tuple[Heading, ...]) -> DealForms:
     last, lists = room.state.last_deal, lists_on_offer(room, offered)
     ids = {heading.id for heading in lists}
     remembered = {game: last.list_for(game) or default for game, default in DEFAULTS.items()}
     chosen = tuple(list_id if list_id in ids else DEFAULTS[game] for game, list_id in remembered.items())
-    return DealForms(room.round_number, live.state.game if live else None, lists, chosen, last.word_count)
+    return DealForms(room.round_number, lists, chosen, last.word_count)

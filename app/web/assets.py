@@ -3,6 +3,7 @@
 import base64
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -22,9 +23,17 @@ class Asset(NamedTuple):
     gzipped: bytes
 
 
+def _content(path: Path) -> bytes:
+    """Stylesheets lose their comments and layout on the way out; everything else is served as it stands."""
+    if path.suffix != ".css":
+        return path.read_bytes()
+    rules = re.sub(r"/\*.*?\*/", "", path.read_text(encoding="utf-8"))
+    return re.sub(r"\s*([{};])\s*|([:,])\s+", r"\1\2", rules).replace(";}", "}").encode()
+
+
 @cache
 def _assets() -> dict[str, Asset]:
-    files = {path: path.read_bytes() for path in STATIC.rglob("*") if path.suffix in TYPES}
+    files = {path: _content(path) for path in STATIC.rglob("*") if path.suffix in TYPES}
     return {
         path.relative_to(STATIC).as_posix(): Asset(
             hashlib.sha256(content).hexdigest()[:10], TYPES[path.suffix], content, gzip.compress(content, mtime=0)
@@ -40,7 +49,7 @@ def asset_url(name: str) -> str:
 @cache
 def inline_style() -> str:
     """In every page, so that the join form paints from its first response."""
-    return " ".join((STATIC / "base.css").read_text(encoding="utf-8").split())
+    return _assets()["base.css"].plain.decode()
 
 
 @cache

@@ -18,6 +18,7 @@ from app.web.actions import answer, as_seated, spend_action
 from app.web.fields import Fields
 from app.web.pages import open_room, render_in_room
 from app.web.services import services
+from app.web.waiting import off_the_loop
 
 # Well above the limit of a list, so that a paste which is too large can be handed back rather than lost.
 UPLOAD_BYTES = 8 * MAX_BYTES
@@ -57,7 +58,8 @@ def browse(room: str) -> str:
     current, viewer = open_room(room)
     if list_id := request.args.get("edit"):
         offer = _offer(current, list_id)
-        form = {"game": offer.words.game, "title": offer.title, "text": editable(offer.words), "list": offer.id}
+        text = off_the_loop(lambda: editable(offer.words))
+        form = {"game": offer.words.game, "title": offer.title, "text": text, "list": offer.id}
         return lists_page(current, viewer, form)
     list_id = request.args.get("show")
     return lists_page(current, viewer, {}, _offer(current, list_id) if list_id else None)
@@ -78,7 +80,8 @@ def save(room: str) -> Response:
     spend_action(caller)
     caller.require_seat_in(services().gate.look(name, caller))
     title = list_title(form.raw("title")) if form.has("title") else None
-    words = read_list(_source(form), form.choice("game", GAMES))  # Before the lock: reading can take a moment.
+    game, source = form.choice("game", GAMES), _source(form)
+    words = off_the_loop(lambda: read_list(source, game))
     saved: list[str] = []
     replacing = form.optional_text("list")
     change = as_seated(name, caller, lambda draft: saved.append(services().shelf.save(draft, words, title, replacing)))

@@ -4,19 +4,19 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, TypeVar
 
 import gevent
 import gevent.event
 from gevent import monkey
 
+from app.games.notices import Refusal
+
 MAX_MESSAGE_BYTES = 1024
 
 
-class Event(Protocol):
-    def set(self) -> None: ...
-    def clear(self) -> None: ...
-    def wait(self, timeout: float | None = None) -> object: ...
+T = TypeVar("T")
+Event = gevent.event.Event | threading.Event
 
 
 def under_gevent() -> bool:
@@ -25,6 +25,23 @@ def under_gevent() -> bool:
 
 def new_event() -> Event:
     return gevent.event.Event() if under_gevent() else threading.Event()
+
+
+def off_the_loop(work: Callable[[], T]) -> T:
+    """Do long work in a real thread, so that other rooms play on meanwhile."""
+    if not under_gevent():
+        return work()
+
+    def attempt() -> T | Refusal:
+        try:
+            return work()
+        except Refusal as refusal:  # Handed over as a value, or the pool would print it as a fault.
+            return refusal
+
+    outcome: T | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
 
 
 def socket_options() -> dict[str, Any]:
