@@ -1,0 +1,147 @@
+"""What the behaviour tests do at a table, and the little markup that they read beyond the hooks."""
+
+import html
+import io
+import re
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import pytest
+
+from app.testing import Phone, Refused, View
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu", *(f"P{n}" for n in range(12)))
+THREE, FOUR, FIVE, SIX, EIGHT = (NAMES[:count] for count in (3, 4, 5, 6, 8))
+HTMX = {"HX-Request": "true"}
+SPYFALL_SECONDS = 15 * 60
+
+
+def stranger(table, name="Zed", room=None):
+    """A phone that has not joined."""
+    return Phone(table.app.test_client(), room or table.room, name)
+
+
+def join(table, name, room=None, client=None):
+    """Take a seat in another room, or on a client that already has one."""
+    phone = Phone(client or table.app.test_client(), room or table.room, name)
+    phone.act("join", name=name)
+    return phone
+
+
+def send(phone, action, headers, /, **fields):
+    """POST to the room "test" with headers."""
+    return phone.client.post(f"/r/test/{action}", query_string={"as": phone.name}, data=fields, headers=headers)
+
+
+def destination(response):
+    """The path and query of a redirect."""
+    assert response.status_code == 303
+    address = urlsplit(response.location)
+    return unquote(address.path), {name: value for name, [value] in parse_qs(address.query).items()}
+
+
+def public(phone):
+    return phone.get("/poll", view="table").text
+
+
+def refused(phone, action, status=409, /, **fields):
+    """Assert that the action is refused with a sentence and changes nothing. Returns the sentence."""
+    phone.get("/poll")  # Any request clears the away mark, so get that over with.
+    before = public(phone)
+    with pytest.raises(Refused) as refusal:
+        phone.act(action, **fields)
+    [sentence] = refusal.value.args
+    assert refusal.value.status == status, sentence
+    assert sentence
+    assert public(phone) == before
+    return sentence
+
+
+def log(table):
+    """The chat lines and announcements, oldest first."""
+    return [View(line).text for line in re.findall(r'<p id="m\d+".*?</p>', table.view().html, re.DOTALL)]
+
+
+def announced(table, phone, action, /, **fields):
+    """Act, and return what the room was told."""
+    known = len(log(table))
+    phone.act(action, **fields)
+    return " ".join(log(table)[known:])
+
+
+def score_rows(view):
+    """The cells of a page's score table: {name: (rank, wins, points)}."""
+    table = re.search(r'<table class="scores.*?</table>', view.html, re.DOTALL)
+    rows = [re.split(r"<td[^>]*>", row)[1:] for row in re.split(r"<tr[^>]*>", table[0] if table else "")]
+    cells = [[View(cell).text for cell in row] for row in rows if row]
+    return {name: (int(rank), int(wins), int(points)) for rank, name, wins, points in cells}
+
+
+def links(page):
+    return [html.unescape(link) for link in re.findall(r'\b(?:href|src|action|data-socket|data-poll)="([^"]*)"', page)]
+
+
+def scored(scores):
+    return {name: score for name, score in scores.items() if score}
+
+
+def upload(content, name="list.txt"):
+    return io.BytesIO(content), name
+
+
+def add_list(phone, entries, game="castlefall", **fields):
+    """Paste one entry a line, and return the new list's id."""
+    known = set(phone.view("/lists").lists)
+    phone.act("lists", game=game, text="\n".join(entries), **fields)
+    [added] = set(phone.view("/lists").lists) - known
+    return added
+
+
+def made_up_words(count):
+    return [f"word{chr(97 + number // 26)}{chr(97 + number % 26)}" for number in range(count)]
+
+
+class Teams:
+    """Deals Castlefall, and looks at every card. `ours` is Ann's team, with Ann first."""
+
+    def __init__(self, table, **fields):
+        table["Ann"].act("start", game="castlefall", **fields)
+        views = {phone.name: phone.view("/poll") for phone in table}
+        self.cards = {name: view.secret for name, view in views.items()}
+        self.sample = views["Ann"].words
+        self.our_word = self.cards["Ann"]
+        [self.their_word] = set(self.cards.values()) - {self.our_word}
+        self.ours = [name for name, word in self.cards.items() if word == self.our_word]
+        self.theirs = [name for name, word in self.cards.items() if word == self.their_word]
+        self.unheld = [word for word in self.sample if word not in self.cards.values()]
+
+
+class Cast:
+    """Deals Spyfall, and looks at every card. `spy` and `innocents` are phones."""
+
+    def __init__(self, table, dealer="Ann", **fields):
+        table[dealer].act("start", game="spyfall", **fields)
+        self.views = {phone.name: phone.view("/poll") for phone in table}
+        [self.spy] = [phone for phone in table if self.views[phone.name].spy]
+        self.innocents = [phone for phone in table if phone is not self.spy]
+        [self.location] = {self.views[phone.name].secret for phone in self.innocents}
+        self.elsewhere = next(place for place in self.views[dealer].words if place != self.location)
+        self.roles = [self.views[phone.name].role for phone in self.innocents]
+
+
+def accuse_and_vote(table, accuser, accused, choice):
+    """Everyone else votes the same way until the vote closes."""
+    accuser.act("accuse", player=accused.name)
+    for phone in table:
+        if phone not in (accuser, accused) and phone.view("/poll", view="table").phase == "voting":
+            phone.act("vote", choice=choice)
+
+
+def pass_round_the_circle(table, phone):
+    """One phone passes for everyone. Returns whose turns they were."""
+    turns = []
+    while (view := phone.view("/poll", view="table")).phase == "final":
+        assert view.turn not in turns
+        turns.append(view.turn)
+        phone.act("pass", player=view.turn)
+    assert table.view().phase == "over"
+    return turns

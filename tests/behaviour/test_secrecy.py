@@ -1,0 +1,172 @@
+"""Non-interference: play one script over many deals. Deals that differ only in what a viewer must not know have to
+give that viewer the same bytes. Tiny lists make such deals meet often."""
+
+import logging
+import re
+from collections import defaultdict
+from itertools import combinations
+from typing import NamedTuple
+
+import pytest
+
+from app.testing import Table, View
+from tests.behaviour.helpers import FOUR, HTMX, SPYFALL_SECONDS, THREE, Cast, Teams, add_list, send, stranger
+
+OUTSIDERS = ("table screen", "late joiner")
+
+
+class Deal(NamedTuple):
+    known: object  # What Ann may know.
+    hidden: dict[str, object]
+    seen: dict[str, list[tuple[int, str]]]  # Every response, for Ann and each outsider.
+
+
+class Recorder:
+    def __init__(self, table):
+        self.table = table
+        self.viewers = {"Ann": table["Ann"], "late joiner": table.join("Late")}
+        self.seen = defaultdict(list)
+        self.look("", "/history")
+
+    def look(self, *routes):
+        for viewer, phone in self.viewers.items():
+            self._keep(viewer, *(phone.get(route) for route in ("/poll", *routes)))
+        self._keep("table screen", stranger(self.table).client.get("/r/test/table"))
+
+    def tap(self, name, action, /, **fields):
+        """Refusals are recorded as well, since one could give a secret away."""
+        response = send(self.table[name], action, HTMX, round=1, **fields)
+        self._keep({"Late": "late joiner"}.get(name, name), response)
+        self.look()
+
+    def _keep(self, viewer, *responses):
+        self.seen[viewer] += [(response.status_code, response.text) for response in responses]
+
+
+def castlefall_deal(seed):
+    with Table(*THREE, seed=seed) as table:
+        teams = Teams(table, list=add_list(table["Ann"], ["oak", "elm", "yew"]))
+        recorder = Recorder(table)
+        recorder.tap("Ann", "claim", player=["Ann", "Bob"])
+        recorder.tap("Late", "kick", name="Cy")
+        recorder.look("", "/history")
+        hidden = {"teammates": tuple(teams.ours), "team size": len(teams.ours), "other word": teams.their_word}
+        return Deal((teams.our_word, tuple(teams.sample)), hidden, recorder.seen)
+
+
+def spyfall_deal(seed, known_deals):
+    """None if this spy and location have been played already."""
+    with Table(*FOUR, seed=seed) as table:
+        cast = Cast(table, list=add_list(table["Ann"], ["Mill: Miller", "Pier: Angler"], "spyfall"))
+        hidden = {"spy": cast.spy.name, "location": cast.location, "kicked the spy": cast.spy.name == "Di"}
+        if any(deal.hidden == hidden for deal in known_deals):
+            return None
+        recorder = Recorder(table)
+        recorder.tap("Late", "reveal")
+        recorder.tap("Ann", "accuse", player="Bob")
+        recorder.tap("Late", "kick", name="Di")
+        recorder.tap("Cy", "vote", ballot=1, choice="no")
+        table.clock.advance(SPYFALL_SECONDS)
+        recorder.tap("Ann", "accuse", player="Di")
+        recorder.look("", "/history")
+        return Deal(cast.views["Ann"].secret, hidden, recorder.seen)
+
+
+def pairs_differing_in(deals, secret, viewer="Ann"):
+    return [
+        (one, other)
+        for one, other in combinations(deals, 2)
+        if one.hidden[secret] != other.hidden[secret] and (viewer in OUTSIDERS or one.known == other.known)
+    ]
+
+
+@pytest.fixture(scope="module")
+def castlefall_deals():
+    deals = []
+    for seed in range(100):
+        deals.append(castlefall_deal(seed))
+        if all(len(pairs_differing_in(deals, secret)) >= 3 for secret in deals[0].hidden):
+            break
+    return deals
+
+
+@pytest.fixture(scope="module")
+def spyfall_deals():
+    """Each of four spies at each of two locations."""
+    deals = []
+    for seed in range(200):
+        if len(deals) < 8 and (deal := spyfall_deal(seed, deals)):
+            deals.append(deal)
+    assert len(deals) == 8
+    return deals
+
+
+def assert_independent(deals, viewer, secret):
+    pairs = pairs_differing_in(deals, secret, viewer)
+    assert pairs
+    for one, other in pairs:
+        assert one.seen[viewer] == other.seen[viewer]
+
+
+@pytest.mark.parametrize("viewer", ["Ann", *OUTSIDERS])
+@pytest.mark.parametrize("secret", ["teammates", "team size", "other word"])
+def test_a_castlefall_screen_is_the_same_whatever_the_teams_and_the_other_word(castlefall_deals, viewer, secret):
+    assert_independent(castlefall_deals, viewer, secret)
+
+
+def test_the_spys_screen_is_the_same_whichever_location_was_dealt(spyfall_deals):
+    assert_independent([deal for deal in spyfall_deals if deal.hidden["spy"] == "Ann"], "Ann", "location")
+
+
+@pytest.mark.parametrize("viewer", OUTSIDERS)
+def test_a_screen_without_a_card_is_the_same_whichever_location_was_dealt(spyfall_deals, viewer):
+    assert_independent(spyfall_deals, viewer, "location")
+
+
+@pytest.mark.parametrize("viewer", ["Ann", *OUTSIDERS])
+def test_a_screen_is_the_same_whoever_else_is_the_spy(spyfall_deals, viewer):
+    assert_independent(spyfall_deals, viewer, "spy")
+
+
+@pytest.mark.parametrize("viewer", ["Ann", *OUTSIDERS])
+def test_kicking_the_spy_looks_like_kicking_anyone(spyfall_deals, viewer):
+    assert_independent(spyfall_deals, viewer, "kicked the spy")
+
+
+def test_with_the_card_covered_the_spys_screen_is_like_anyone_elses(spyfall_deals):
+    def covered(html):
+        html = re.sub(r"</summary>.*?</details>", "", html, flags=re.DOTALL)
+        return "".join(re.sub(r"<dialog(?![^>]* open).*?</dialog>", "", html, flags=re.DOTALL).split())
+
+    assert len({tuple(covered(html) for _, html in deal.seen["Ann"]) for deal in spyfall_deals}) == 1
+
+
+@pytest.mark.parametrize("game", ["castlefall", "spyfall"])
+def test_the_table_screen_shows_no_secret_in_a_browser_that_holds_a_seat(seat, game):
+    table = seat(*THREE)
+    table["Ann"].act("start", game=game)
+    watcher = table.app.test_client()
+    for route, query in (("/table", {}), ("/poll", {"view": "table"})):
+        expected = watcher.get(f"/r/test{route}", query_string=query).text
+        assert table["Ann"].get(route, **query).text == expected
+        assert table["Ann"].client.get(f"/r/test{route}", query_string=query).text == expected
+        view = View(expected)
+        assert (view.phase, view.players, set(view.wins)) == ("playing", list(THREE), set(THREE))
+        assert (view.secret, view.role, view.spy) == (None, None, False)
+
+
+def test_no_secret_is_logged(seat, caplog):
+    table = seat(*THREE)
+    caplog.set_level(logging.DEBUG)
+    teams = Teams(table)
+    table["Ann"].post("guess", round=1, word=teams.our_word)
+    cast = Cast(table)
+    assert not [secret for secret in (teams.our_word, teams.their_word, cast.location) if secret in caplog.text]
+
+
+def test_deals_use_the_systems_random_source_unless_given_another(open_table, monkeypatch):
+    drawn = []
+    table = open_table(*THREE, config={"RANDOM": None})
+    monkeypatch.setattr("random._urandom", lambda size: drawn.append(size) or bytes([len(drawn) * 37 % 256] * size))
+    table["Ann"].act("start", game="spyfall")
+    assert drawn

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.behaviour.helpers import THREE, announced, refused
+
+
+def test_anyone_may_change_each_setting_and_is_named_for_it(seat):
+    table = seat("Ann", "Bob")
+    changes = {
+        "autokick": ("on", "off"),
+        "claim_seconds": (10, 600),
+        "claim_size": ("exact", "4of5", 2, 12, "auto"),
+        "spyfall_minutes": (1, 60),
+        "majority": ("all", "half"),
+        "repeat_locations": ("off", "on"),
+    }
+    for name, values in changes.items():
+        for value in values:
+            assert "Bob" in announced(table, table["Bob"], "settings", **{name: value}), (name, value)
+
+
+def test_saving_the_defaults_changes_nothing(seat):
+    table = seat("Ann")
+    defaults = {"autokick": "off", "claim_seconds": 60, "claim_size": "auto", "spyfall_minutes": 15, "majority": "half"}
+    assert announced(table, table["Ann"], "settings", repeat_locations="on", **defaults) == ""
+
+
+def test_absent_settings_stay_and_all_survive_a_restart(seat):
+    table = seat(*THREE)
+    table["Ann"].act("settings", claim_seconds=20)
+    table["Ann"].act("settings", spyfall_minutes=2)
+    table.restart()
+    table["Ann"].act("start", game="spyfall")
+    assert table.view().remaining == 120
+    table["Ann"].act("start", game="castlefall")
+    table["Ann"].act("timer")
+    assert table.view().remaining == 20
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("autokick", ["maybe", ""]),
+        ("claim_seconds", [9, 601, "1.5"]),
+        ("claim_size", [0, 1, 13, "5of4"]),
+        ("spyfall_minutes", [0, 61]),
+        ("majority", ["most"]),
+        ("repeat_locations", ["2"]),
+    ],
+)
+def test_one_bad_value_refuses_the_whole_form(open_table, name, values):
+    ann = open_table("Ann")["Ann"]
+    for value in values:
+        refused(ann, "settings", 422, **{"autokick": "on", "majority": "all"} | {name: value})

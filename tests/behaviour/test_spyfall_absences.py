@@ -1,0 +1,159 @@
+"""Kicking or losing a player never wedges a round."""
+
+import pytest
+
+from tests.behaviour.helpers import (
+    FIVE,
+    FOUR,
+    SIX,
+    SPYFALL_SECONDS,
+    Cast,
+    accuse_and_vote,
+    pass_round_the_circle,
+    refused,
+    scored,
+)
+
+
+def kick(table, name):
+    next(phone for phone in table if phone.name != name).act("kick", name=name)
+
+
+def autokick(table, name):
+    staying = [phone for phone in table if phone.name != name]
+    staying[0].act("settings", autokick="on")
+    for _ in range(3):
+        table.clock.advance(40)
+        for phone in staying:
+            phone.get("/history")
+
+
+either_way = pytest.mark.parametrize("lose", [kick, autokick])
+
+
+@either_way
+def test_losing_a_voter_closes_a_vote_that_is_then_certain(seat, lose):
+    table = seat(*FIVE)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    table["Cy"].act("vote", choice="yes")
+    lose(table, "Ed")
+    assert table.view().phase == "over"
+
+
+def test_a_kicked_voters_yes_no_longer_counts(seat):
+    table = seat(*SIX)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    for name, choice in (("Cy", "yes"), ("Di", "no"), ("Ed", "no")):
+        table[name].act("vote", choice=choice)
+    kick(table, "Cy")
+    assert table.view().phase == "playing"
+    refused(table["Ann"], "accuse", player="Di")
+
+
+@either_way
+@pytest.mark.parametrize("name", ["Ann", "Bob"], ids=["accuser", "accused"])
+def test_losing_the_accuser_or_the_accused_cancels_the_vote_at_no_cost(open_table, lose, name):
+    table = open_table(*FOUR)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    lose(table, name)
+    view = table.view()
+    assert (view.phase, view.paused, view.ballot) == ("playing", False, None)
+    assert view.remaining == SPYFALL_SECONDS
+    table.join(name)
+    table["Ann"].act("accuse", player="Cy")
+    assert table.view().phase == "voting"
+
+
+@pytest.mark.parametrize(("name", "turns"), [("Ann", ["Bob", "Cy", "Di"]), ("Cy", ["Ann", "Bob", "Di"])])
+def test_a_vote_cancelled_in_the_final_circle_costs_nobody_who_stays_a_turn(seat, name, turns):
+    table = seat(*FOUR)
+    Cast(table)
+    table.clock.advance(SPYFALL_SECONDS)
+    table["Ann"].act("accuse", player="Cy")
+    kick(table, name)
+    assert pass_round_the_circle(table, table["Di"]) == turns
+
+
+def test_a_kicked_spy_can_still_be_convicted_and_a_kicked_innocent_still_scores(seat):
+    table = seat(*FIVE)
+    cast = Cast(table)
+    accuser, voter, silent, gone = cast.innocents
+    accuser.act("kick", name=cast.spy.name)
+    accuser.act("kick", name=gone.name)
+    accuser.act("accuse", player=cast.spy.name)
+    voter.act("vote", choice="yes")
+    assert scored(table.view().points) == {accuser.name: 2, voter.name: 1, silent.name: 1, gone.name: 1}
+
+
+def test_a_kicked_spy_still_wins_a_full_circle_without_a_turn(seat):
+    table = seat(*FOUR)
+    cast = Cast(table)
+    kick(table, cast.spy.name)
+    table.clock.advance(SPYFALL_SECONDS)
+    assert set(pass_round_the_circle(table, cast.innocents[0])) == {phone.name for phone in cast.innocents}
+    assert scored(table.view().points) == {cast.spy.name: 2}
+
+
+def test_the_guess_of_a_spy_who_is_kicked_after_revealing_can_still_be_entered(seat):
+    table = seat(*FOUR)
+    cast = Cast(table)
+    cast.spy.act("reveal")
+    kick(table, cast.spy.name)
+    cast.innocents[0].act("guess", word=cast.location)
+    assert scored(table.view().points) == {cast.spy.name: 4}
+
+
+def test_a_kicked_spy_who_rejoins_is_the_spy_again(seat):
+    table = seat(*FOUR)
+    spy = Cast(table).spy.name
+    kick(table, spy)
+    assert table.join(spy).view().spy
+
+
+@either_way
+@pytest.mark.parametrize("elapsed", [0, SPYFALL_SECONDS], ids=["asking", "final circle"])
+def test_losing_the_player_whose_turn_it_is_hands_it_to_the_left(open_table, lose, elapsed):
+    table = open_table(*FOUR)
+    Cast(table, dealer="Cy")
+    table.clock.advance(elapsed)
+    lose(table, "Cy")
+    assert table.view().turn == "Di"
+    table.clock.advance(SPYFALL_SECONDS - elapsed)
+    table["Ann"].act("settings", autokick="off")
+    assert "Cy" not in pass_round_the_circle(table, table["Ann"])
+
+
+def test_kicking_the_last_player_with_a_turn_completes_the_circle(seat):
+    table = seat(*FOUR)
+    cast = Cast(table)
+    table.clock.advance(SPYFALL_SECONDS)
+    for name in ("Ann", "Bob", "Cy"):
+        table[name].act("pass", player=name)
+    kick(table, "Di")
+    assert scored(table.view().points) == {cast.spy.name: 2}
+
+
+def test_a_disconnected_voter_still_counts_and_a_show_of_hands_gets_past_them(seat):
+    table = seat(*FOUR)
+    table["Ann"].act("settings", majority="all")
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    table.clock.advance(600)
+    table["Cy"].act("vote", choice="yes")
+    assert "Di" in table.view().away and table.view().phase == "voting"
+    table["Cy"].act("hands", choice="yes")
+    assert table.view().phase == "over"
+
+
+def test_a_round_that_everyone_left_can_be_finished_by_those_who_come_back(seat):
+    table = seat(*FOUR)
+    Cast(table)
+    for phone in table:
+        phone.act("kick", name=phone.name)
+    table.clock.advance(60)
+    back = table.join("Bob")
+    accuse_and_vote(table, back, table["Cy"], "yes")
+    assert table.view().phase == "over"
