@@ -43,6 +43,11 @@ def public(phone):
     return phone.get("/poll", view="table").text
 
 
+def hooks(page):
+    """A view of just the tags that carry hooks, which is several times quicker to parse."""
+    return View("".join(re.findall(r"<[^<>]* data-[^<>]*>", page)))
+
+
 def refused(phone, action, status=409, /, **fields):
     """Assert that the action is refused with a sentence and changes nothing. Returns the sentence."""
     phone.get("/poll")  # Any request clears the away mark, so get that over with.
@@ -58,7 +63,8 @@ def refused(phone, action, status=409, /, **fields):
 
 def log(table):
     """The chat lines and announcements, oldest first."""
-    return [View(line).text for line in re.findall(r'<p id="m\d+".*?</p>', table.view().html, re.DOTALL)]
+    page = table.app.test_client().get(f"/r/{table.room}/table").text
+    return [View(line).text for line in re.findall(r'<p id="m\d+".*?</p>', page, re.DOTALL)]
 
 
 def announced(table, phone, action, /, **fields):
@@ -90,9 +96,9 @@ def upload(content, name="list.txt"):
 
 def add_list(phone, entries, game="castlefall", **fields):
     """Paste one entry a line, and return the new list's id."""
-    known = set(phone.view("/lists").lists)
+    known = set(hooks(phone.get("/lists").text).lists)
     phone.act("lists", game=game, text="\n".join(entries), **fields)
-    [added] = set(phone.view("/lists").lists) - known
+    [added] = set(hooks(phone.get("/lists").text).lists) - known
     return added
 
 
@@ -105,7 +111,7 @@ class Teams:
 
     def __init__(self, table, **fields):
         table["Ann"].act("start", game="castlefall", **fields)
-        views = {phone.name: phone.view("/poll") for phone in table}
+        views = {phone.name: hooks(phone.get("/poll").text) for phone in table}
         self.cards = {name: view.secret for name, view in views.items()}
         self.sample = views["Ann"].words
         self.our_word = self.cards["Ann"]
@@ -120,7 +126,7 @@ class Cast:
 
     def __init__(self, table, dealer="Ann", **fields):
         table[dealer].act("start", game="spyfall", **fields)
-        self.views = {phone.name: phone.view("/poll") for phone in table}
+        self.views = {phone.name: hooks(phone.get("/poll").text) for phone in table}
         [self.spy] = [phone for phone in table if self.views[phone.name].spy]
         self.innocents = [phone for phone in table if phone is not self.spy]
         [self.location] = {self.views[phone.name].secret for phone in self.innocents}
@@ -132,16 +138,16 @@ def accuse_and_vote(table, accuser, accused, choice):
     """Everyone else votes the same way until the vote closes."""
     accuser.act("accuse", player=accused.name)
     for phone in table:
-        if phone not in (accuser, accused) and phone.view("/poll", view="table").phase == "voting":
-            phone.act("vote", choice=choice)
+        if phone not in (accuser, accused) and (view := hooks(public(phone))).phase == "voting":
+            assert phone.post("vote", round=view.round, ballot=view.ballot, choice=choice).status_code == 303
 
 
 def pass_round_the_circle(table, phone):
     """One phone passes for everyone. Returns whose turns they were."""
     turns = []
-    while (view := phone.view("/poll", view="table")).phase == "final":
+    while (view := hooks(public(phone))).phase == "final":
         assert view.turn not in turns
         turns.append(view.turn)
-        phone.act("pass", player=view.turn)
-    assert table.view().phase == "over"
+        assert phone.post("pass", round=view.round, player=view.turn).status_code == 303
+    assert view.phase == "over"
     return turns

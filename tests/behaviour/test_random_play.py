@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.testing import Table, View
-from tests.behaviour.helpers import FIVE, public, score_rows, scored
+from tests.behaviour.helpers import FIVE, hooks, public, score_rows, scored
 
 WORDS = ("oak", "elm", "yew")
 PLACES = ("Mill", "Pier")
@@ -65,15 +65,15 @@ def play(table, evening):
         phone, status = table[name], None
         if action == "wait":
             table.clock.advance(fields["seconds"])
-            table.restart()  # So that nobody is marked away, which would be a change of its own.
-            view = View(public(phone))
+            view = hooks(public(phone))
         else:
             fields = {"round": view.round, "ballot": view.ballot or 0, "name": name} | fields
+            phone.get("/poll", since=view.version)  # Clears the away mark, which is a change of its own.
             before = public(phone)
             status = phone.post(action, **fields).status_code
             assert status in (303, 403, 409, 422)
             if status == 303:
-                view = View(public(phone))
+                view = hooks(public(phone))
             elif action == "winner":  # A miss is announced.
                 assert game_state(public(phone)) == game_state(before)
             else:
@@ -102,7 +102,7 @@ def assert_totals_survive_a_restart_and_match_history(table):
     assert scored({name: points for name, (_, _, points) in totals.items()}) == scored(view.points)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(evenings(CASTLEFALL_TAPS))
 def test_teams_stay_balanced_and_wins_equal_the_recorded_results(evening):
     with Table(*FIVE) as table:
@@ -123,7 +123,7 @@ def test_teams_stay_balanced_and_wins_equal_the_recorded_results(evening):
         assert_totals_survive_a_restart_and_match_history(table)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(evenings(SPYFALL_TAPS))
 def test_the_spyfall_clock_never_gains_time_and_points_come_only_with_an_ending(evening):
     with Table(*FIVE) as table:

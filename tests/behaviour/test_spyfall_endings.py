@@ -88,15 +88,17 @@ def check_ending(table, ending):
     assert view.html.count("data-was-spy") == 1
     assert all(role in view.text for role in cast.roles)
     assert KEY_WORDS[ending] in view.text.lower()
-    table.restart()
-    table.clock.advance(SPYFALL_SECONDS)
-    refused(cast.spy, "end")
-    assert table.view().points == view.points
+    return view.points
 
 
 @pytest.mark.parametrize("ending", KEY_WORDS)
 def test_each_ending_gives_exact_points_says_why_and_reveals_spy_location_and_roles(seat, ending):
-    check_ending(seat(*FOUR), ending)
+    table = seat(*FOUR)
+    points = check_ending(table, ending)
+    table.restart()
+    table.clock.advance(SPYFALL_SECONDS)
+    refused(table["Ann"], "end")
+    assert table.view().points == points
 
 
 @pytest.mark.parametrize("players", [3, 8, 12])
