@@ -1,8 +1,9 @@
 """Whatever people tap, in whatever order."""
 
 from collections import Counter
+from itertools import chain
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from app.testing import Table, View
@@ -10,6 +11,8 @@ from tests.behaviour.helpers import FIVE, hooks, public, score_rows, scored
 
 WORDS = ("oak", "elm", "yew")
 PLACES = ("Mill", "Pier")
+
+few_and_unshrunk = settings(max_examples=8, phases=[Phase.generate])  # Each example plays a whole evening.
 
 
 def tap(action, **fields):
@@ -43,11 +46,18 @@ SPYFALL_TAPS = [
     *(tap(action, choice=either("yes", "no")) for action in ("vote", "hands")),
     *(tap(action) for action in ("pause", "resume", "reveal")),
     tap("guess", word=either(*PLACES)),
+    tap("start", game=st.just("spyfall")),
 ]
 
 
-def evenings(taps):
-    return st.lists(st.tuples(names, st.one_of(taps + ROOM_TAPS)), min_size=25, max_size=40)
+CONVICTION = [tap("start", game=st.just("spyfall")), tap("accuse", player=names), tap("hands", choice=st.just("yes"))]
+
+
+def evenings(taps, *likely):
+    """Single taps, mixed with `likely` runs of them that chance alone would seldom make."""
+    single = st.tuples(st.tuples(names, st.one_of(taps + ROOM_TAPS)))
+    runs = [st.tuples(*(st.tuples(names, each) for each in run)) for run in likely]
+    return st.lists(st.one_of(single, *runs), min_size=20, max_size=25).map(lambda parts: list(chain(*parts)))
 
 
 def first_deal(table, game):
@@ -102,8 +112,8 @@ def assert_totals_survive_a_restart_and_match_history(table):
     assert scored({name: points for name, (_, _, points) in totals.items()}) == scored(view.points)
 
 
-@settings(max_examples=10)
-@given(evenings(CASTLEFALL_TAPS))
+@few_and_unshrunk
+@given(evenings(CASTLEFALL_TAPS, CASTLEFALL_TAPS[:2]))
 def test_teams_stay_balanced_and_wins_equal_the_recorded_results(evening):
     with Table(*FIVE) as table:
         first_deal(table, "castlefall")
@@ -123,8 +133,8 @@ def test_teams_stay_balanced_and_wins_equal_the_recorded_results(evening):
         assert_totals_survive_a_restart_and_match_history(table)
 
 
-@settings(max_examples=10)
-@given(evenings(SPYFALL_TAPS))
+@few_and_unshrunk
+@given(evenings(SPYFALL_TAPS, CONVICTION, CONVICTION[:2]))
 def test_the_spyfall_clock_never_gains_time_and_points_come_only_with_an_ending(evening):
     with Table(*FIVE) as table:
         first_deal(table, "spyfall")

@@ -63,6 +63,8 @@ def spyfall_deal(seed, known_deals):
             return None
         recorder = Recorder(table)
         recorder.tap("Late", "reveal")
+        recorder.tap("Late", "kick", name="Di")
+        table["Di"].act("join", name="Di")
         recorder.tap("Ann", "accuse", player="Bob")
         recorder.tap("Late", "kick", name="Di")
         recorder.tap("Cy", "vote", ballot=1, choice="no")
