@@ -65,9 +65,6 @@ class Castlefall:
     def rivals_of(self, name: str) -> Team:
         return self.teams[1] if name in self.teams[0].members else self.teams[0]
 
-    def words_for(self, name: str) -> tuple[str, ...]:
-        return tuple([self.words[position] for position in self.orders[self.players.index(name)]])
-
     def awards(self) -> dict[str, int]:
         return {name: 1 for team in self.teams if team.word == self.winner for name in team.members}
 
@@ -114,7 +111,9 @@ def deal(players: tuple[str, ...], sample: Sequence[str], words_asked: int, clai
         Team(first, tuple(name for name in players if name not in smaller_team)),
         Team(second, tuple(name for name in players if name in smaller_team)),
     )
-    orders = tuple(tuple(rng.sample(range(len(words)), len(words))) for _ in players)
+    # The orders hide nothing, so one draw seeds them all instead of a system call for every word.
+    shuffler = Random(rng.getrandbits(256))
+    orders = tuple(tuple(sorted(range(len(words)), key=lambda _: shuffler.random())) for _ in players)
     notes = [notice("short_list", size=len(words))] if len(words) < words_asked else []
     rule = _claim_rule(claim_size, len(players))
     if rule is None:
@@ -135,10 +134,13 @@ def start_timer(state: Castlefall, tap: Tap, seconds: int) -> Step[Castlefall]:
     return Step(replace(state, clock=Clock.start(seconds, tap.now)), notice("timer_started", by=tap.actor))
 
 
-def stop_timer(state: Castlefall, tap: Tap) -> Step[Castlefall]:
+def stop_timer(state: Castlefall, tap: Tap, claimer: str | None = None) -> Step[Castlefall]:
+    """`claimer` says whose claim was meant, or is empty for a bare timer. None stops whichever is running."""
     _require_live(state)
     if state.clock is None:
         raise Refusal("no_timer")
+    if claimer not in (None, state.claim.by if state.claim else ""):
+        raise Refusal("timer_replaced")
     stopped = replace(state, clock=None, claim=None)
     if state.claim:
         return Step(stopped, notice("claim_withdrawn", by=tap.actor, name=state.claim.by))

@@ -38,8 +38,11 @@ class Draft:
 
     @property
     def changed(self) -> bool:
-        before = self.before
-        return bool(self._notices) or self._rounds_changed or self.seats != before.seats or self.state != before.state
+        return bool(self._notices) or self._changed_beyond_messages
+
+    @property
+    def _changed_beyond_messages(self) -> bool:
+        return self._rounds_changed or (self.seats, self.state) != (self.before.seats, self.before.state)
 
     def post(self, message: Notice) -> None:
         self._notices.append(message)
@@ -93,6 +96,7 @@ class Draft:
             self._previous_round,
             (before.messages + added)[-MESSAGES_SHOWN:],
             self._tally,
+            {} if self._changed_beyond_messages else before.memo,
         )
         writes.save_room(self.connection, room)
         if room.seats != before.seats:

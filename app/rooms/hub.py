@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections import OrderedDict, defaultdict
 from typing import Protocol
 
@@ -9,6 +10,7 @@ from app.rooms.presence import Sign, Signs
 from app.storage.records import Room
 
 UNWATCHED_ROOMS_KEPT = 300
+HEARTBEAT_SECONDS = 20
 
 
 class Wake(Protocol):
@@ -16,7 +18,7 @@ class Wake(Protocol):
 
 
 class Channel:
-    __slots__ = ("due", "name", "room", "signs", "waiters", "watched_until")
+    __slots__ = ("beat_at", "due", "name", "room", "signs", "waiters", "watched_until")
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -25,6 +27,7 @@ class Channel:
         self.waiters: set[Wake] = set()
         self.due = -math.inf  # Nothing in the room needs settling before this.
         self.watched_until = 0.0
+        self.beat_at = 0.0  # Of the next heartbeat. This and `watched_until` are monotonic time.
 
     def wake(self) -> None:
         for waiter in tuple(self.waiters):
@@ -53,6 +56,8 @@ class Hub:
         with self._lock:
             channel = self.watched[name] = self.channel(name)
             self._unwatched.pop(name, None)
+            if not channel.waiters:
+                channel.beat_at = time.monotonic() + HEARTBEAT_SECONDS
             channel.waiters.add(waiter)
             return channel
 

@@ -21,6 +21,7 @@ INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 VISIBLE = regex.compile(r"[^\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\s]")
 SEPARATORS = regex.compile(r"[\s\p{P}]+")
 CHARACTER = regex.compile(r"\X")
+TOWER = regex.compile(rf"\p{{M}}{{{CODE_POINTS_A_CHARACTER}}}")
 
 CONSONANTS = "bdfghjkmnprstvz"
 VOWELS = "aeiu"
@@ -36,6 +37,8 @@ def _checked(text: str, what: str, most: int) -> str:
         raise Malformed(f"{what}_empty")
     if len(text) > most and (len(text) > most * CODE_POINTS_A_CHARACTER or len(CHARACTER.findall(text)) > most):
         raise Malformed(f"{what}_too_long", most=most)
+    if TOWER.search(text):
+        raise Malformed("too_many_accents")
     return text
 
 

@@ -90,16 +90,23 @@ class Presence:
     def due(self, room: Room, signs: Signs) -> float:
         """When a seat next changes, unless its phone is heard from first."""
         self.notice_sleep()
-        autokick = room.state.settings.autokick
-        return min((self._changes_at(seat, signs[seat.folded_name], autokick) for seat in room.seats), default=math.inf)
+        due = min([self._mark_changes_at(seat, signs[seat.folded_name]) for seat in room.seats], default=math.inf)
+        if room.state.settings.autokick:
+            return min([due, *(self._kicked_at(seat, room.seats) for seat in room.seats)])
+        return due
 
-    def _changes_at(self, seat: Seat, sign: Sign, autokick: bool) -> float:
+    def _mark_changes_at(self, seat: Seat, sign: Sign) -> float:
+        if seat.away_since is not None:
+            return -math.inf if _is_back(seat.away_since, sign) else math.inf
         since = self._counting_since
-        if seat.away_since is None:
-            return min(max(sign.seen_at, since) + SILENT_SECONDS, max(sign.closed_at, since) + CLOSED_SECONDS)
-        if _is_back(seat.away_since, sign):
-            return -math.inf
-        return max(seat.away_since, since) + AUTOKICK_SECONDS if autokick else math.inf
+        return min(max(sign.seen_at, since) + SILENT_SECONDS, max(sign.closed_at, since) + CLOSED_SECONDS)
+
+    def _kicked_at(self, seat: Seat, table: tuple[Seat, ...]) -> float:
+        """Seats that share a phone go together, because only one of them can be on its screen."""
+        marks = [
+            math.inf if other.away_since is None else other.away_since for other in table if other.phone == seat.phone
+        ]
+        return max(*marks, self._counting_since) + AUTOKICK_SECONDS
 
     def settle(self, draft: Draft, signs: Signs) -> None:
         if self.due(draft.before, signs) > draft.now:
@@ -110,19 +117,15 @@ class Presence:
                 sign.seen_at = seen_at
                 if seen_at >= sign.closed_at:
                     sign.closed_at = math.inf
-        for seat in draft.seats:
-            self._settle_seat(draft, seat, signs[seat.folded_name])
-
-    def _settle_seat(self, draft: Draft, seat: Seat, sign: Sign) -> None:
-        while (moment := self._changes_at(seat, sign, draft.state.settings.autokick)) <= draft.now:
-            if seat.away_since is None:
-                seat = seat._replace(away_since=moment)
-            elif _is_back(seat.away_since, sign):
-                seat = seat._replace(away_since=None)
-            else:
+        draft.seats = tuple(self._marked(seat, signs[seat.folded_name], draft.now) for seat in draft.seats)
+        if draft.state.settings.autokick:
+            for seat in [seat for seat in draft.seats if self._kicked_at(seat, draft.seats) <= draft.now]:
                 seats.remove(draft, seat, notice("autokicked", name=seat.name))
-                return
-            seats.replace_seat(draft, seat)
+
+    def _marked(self, seat: Seat, sign: Sign, now: float) -> Seat:
+        while (moment := self._mark_changes_at(seat, sign)) <= now:
+            seat = seat._replace(away_since=moment if seat.away_since is None else None)
+        return seat
 
 
 def _is_back(away_since: float, sign: Sign) -> bool:

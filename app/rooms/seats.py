@@ -53,11 +53,8 @@ def join(draft: Draft, phone: str, name: str, takeover: bool) -> None:
             if not takeover:
                 raise NameInUse("name_in_use", name=seat.name)
             draft.post(notice("taken_over", name=seat.name))
-        replace_seat(draft, Seat(folded, seat.name, phone, draft.version))
-
-
-def replace_seat(draft: Draft, updated: Seat) -> None:
-    draft.seats = tuple(updated if seat.folded_name == updated.folded_name else seat for seat in draft.seats)
+        held = Seat(folded, seat.name, phone, draft.version)
+        draft.seats = tuple(held if other == seat else other for other in draft.seats)
 
 
 def _seated(draft: Draft, name: str) -> Seat:

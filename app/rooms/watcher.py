@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from app.games.notices import TooFast
 from app.rooms.gate import Gate
-from app.rooms.hub import Channel, Wake
+from app.rooms.hub import HEARTBEAT_SECONDS, Channel, Wake
 from app.rooms.presence import ASLEEP_SECONDS, CLOSED_SECONDS
 from app.rooms.seats import Caller
 from app.storage import reads
@@ -74,13 +74,16 @@ class Watcher:
         gate.presence.notice_sleep()
         gate.presence.awake_until = time.time() + ASLEEP_SECONDS
         gate.presence.flush()
-        now = gate.clock()
+        now, moment = gate.clock(), time.monotonic()
         for channel in list(gate.hub.watched.values()):
+            if channel.beat_at <= moment:
+                channel.beat_at = moment + HEARTBEAT_SECONDS
+                channel.wake()
             if channel.due <= now:
                 channel.due = gate.due(channel, channel.room)
             if channel.due <= now:
                 self._refresh(channel.name)
-            elif not channel.waiters and channel.watched_until < time.monotonic():
+            elif not channel.waiters and channel.watched_until < moment:
                 gate.hub.release(channel)
 
     def _refresh(self, name: str) -> None:

@@ -30,6 +30,7 @@ REFUSALS = {
     "name_too_long": "A name can have {most} characters at most.",
     "title_empty": "A title needs at least one visible character.",
     "title_too_long": "A title can have {most} characters at most.",
+    "too_many_accents": "One of those characters carries too many accents to be shown.",
     "chat_empty": "Type something to send.",
     "chat_too_long": "A chat line can have {most} characters at most.",
     # Seats
@@ -59,6 +60,7 @@ REFUSALS = {
     # Castlefall
     "timer_running": "A timer is already running.",
     "no_timer": "There is no timer to stop.",
+    "timer_replaced": "That tap was meant for an earlier timer or claim.",
     "already_claimed": "{name} has already made this round's claim.",
     "claim_without_self": "A claim must include you.",
     "claim_size": "A claim names {least} players, you included. You named {named}.",

@@ -22,7 +22,7 @@ function accept(html) {
   newest = Math.max(newest, version);
   const fits = base ? base == shown : version >= shown;
   if (fits) shown = +version;
-  else if (version != shown) poll();
+  else if (version != shown) setTimeout(() => (version < shown || shown < newest) && poll(), 400);
   return fits;
 }
 
@@ -49,8 +49,8 @@ function connect() {
 }
 
 async function request(verb, url, source, timeout, event) {
-  const answer = { timeout };
-  await htmx.ajax(verb, url, { source, event, answer, target: link, swap: "none" });
+  const answer = { timeout }, headers = socketUp ? { "Castlefall-Socket": 1 } : {};
+  await htmx.ajax(verb, url, { source, event, answer, headers, target: link, swap: "none" });
   return answer;
 }
 
@@ -91,13 +91,13 @@ async function send(event) {
   if (form.busy) return;
   form.busy = true;
   notice.replaceChildren();
-  const { status, refused } = await request("POST", form.action, form, 10000, event);
+  const { status, refused } = await request("POST", form.action.split("?")[0] + location.search, form, 10000, event);
   form.busy = false;
   if (status == 200) {
     if (line) line.value = line.value.replace(typed, "");
     else form.reset();
     if (!form.matches(".stay")) form.closest("dialog")?.close();
-    if (socketUp && socketVersion < shown) expectSocket(3000);
+    if (socketUp && socketVersion < newest) expectSocket(3000);
   } else {
     if (!refused) notice.innerHTML = '<p class="error" role="alert" data-error="No answer">The server did not answer that tap. Check, then try again.</p>';
     fade();
@@ -111,7 +111,9 @@ function fade() {
 
 // The screen: panels, private marks and the timer.
 
-const marksKey = `marks:${urls.poll.replace(/&game=\w+/, "")}`;
+const me = new URL(urls.poll, location).searchParams.get("as"), marksKey = `marks ${location.pathname} ${me}`;
+const MARKABLE = ".words input, .seats input, #mute";
+const markOf = (box) => box.id || `${$("[data-round]").dataset.round} ${box.closest("li")?.dataset.player} ${box.parentNode.dataset.word}`;
 let marks = [], audio, counting;
 
 function openPanel(panel) {
@@ -120,7 +122,8 @@ function openPanel(panel) {
 }
 
 function refresh() {
-  for (const box of all(".kept")) box.checked = marks.includes(box.id);
+  for (const box of all(MARKABLE)) box.checked = marks.includes(markOf(box));
+  for (const box of all("input[name=player]")) if (box.value == me) box[box.type == "radio" ? "disabled" : "checked"] = true;
   all("#chat p").slice(0, -100).forEach((line) => line.remove());
   tick();
 }
@@ -191,10 +194,10 @@ if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.protot
   on("keydown", ({ key }) => key == "Escape" && $("dialog[open]")?.close());
   on("focusin", ({ target }) => target.closest("dialog") || $("dialog[open]")?.close());
   on("change", () => {
-    marks = all(".kept:checked").map((box) => box.id);
-    try { localStorage[marksKey] = marks; } catch {}
+    marks = all(MARKABLE).filter((box) => box.checked).map(markOf);
+    try { localStorage[marksKey] = marks.join("\n"); } catch {}
   });
-  try { marks = localStorage[marksKey].split(","); } catch {}
+  try { marks = localStorage[marksKey].split("\n"); } catch {}
 
   if (urls.address) {
     on("submit", send);

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, bindparam, func, select
 from app.games.either import GAMES
 from app.games.notices import Notice
 from app.storage.codec import decode
+from app.storage.direct import fetch_one
 from app.storage.records import MESSAGES_SHOWN, Deck, ListContent, Message, Room, RoomState, Round, Scores, Seat, Tally
 from app.storage.tables import decks, lists, messages, players, rooms, rounds, wins
 
@@ -46,20 +47,21 @@ LARGEST_NUMBER = 2**31 - 1
 
 
 def is_current(connection: Connection, room: Room) -> bool:
-    row = connection.execute(ROOM, {"room": room.name}).first()
-    return room.stamp == ((row.version, row.changed_at) if row else (0, 0.0))
+    row = fetch_one(connection, ROOM, {"room": room.name})
+    return room.stamp == (tuple(row[:2]) if row else (0, 0.0))
 
 
 def load_room(connection: Connection, name: str, known: Room) -> Room:
     """The room as stored, reusing what still holds of the `known` one. A room that nobody has joined is empty."""
     key = {"room": name}
-    row = connection.execute(ROOM, key).first()
+    row = fetch_one(connection, ROOM, key)
     if row is None:
         return Room(name) if known.version else known
-    if known.stamp == (row.version, row.changed_at):
+    version, changed_at, stored_state = row
+    if known.stamp == (version, changed_at):
         return known
-    state = decode(RoomState, row.state)
-    if known.version >= row.version or known.state.lineage != state.lineage:
+    state = decode(RoomState, stored_state)
+    if known.version >= version or known.state.lineage != state.lineage:
         known = Room(name)
     latest: list[Round | None] = [*load_rounds(connection, name, LARGEST_NUMBER, 2), None, None]
     after = known.messages[-1].number if known.messages else 0
@@ -68,8 +70,8 @@ def load_room(connection: Connection, name: str, known: Room) -> Room:
     unchanged_tally = known.state.tally_version == state.tally_version
     return Room(
         name,
-        row.version,
-        row.changed_at,
+        version,
+        changed_at,
         state,
         seats=tuple(Seat(*seat) for seat in connection.execute(SEATS, key)),
         round=latest[0],
@@ -114,5 +116,5 @@ def load_list(connection: Connection, room: str, list_id: str) -> ListContent | 
 
 
 def load_deck(connection: Connection, room: str, list_id: str) -> Deck:
-    text = connection.scalar(DECK, {"room": room, "id": list_id})
-    return decode(Deck, text) if text else Deck()
+    row = fetch_one(connection, DECK, {"room": room, "id": list_id})
+    return decode(Deck, row[0]) if row else Deck()

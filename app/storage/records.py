@@ -121,7 +121,8 @@ class Room:
     previous_round: Round | None = None
     messages: tuple[Message, ...] = ()
     tally: Tally = NO_TALLY
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)  # For work that readers do once per version.
+    # For what readers work out from the state, seats, rounds and tally. A version that only adds messages inherits it.
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     @property
     def stamp(self) -> tuple[int, float]:

@@ -6,6 +6,7 @@ from functools import cache
 from sqlalchemy import Connection, Table, TextClause, bindparam, case, delete, insert, text, update
 
 from app.storage.codec import encode
+from app.storage.direct import write
 from app.storage.records import Deck, ListContent, Message, Room, Round, Seat
 from app.storage.tables import decks, lists, messages, players, rooms, rounds, wins
 
@@ -35,7 +36,7 @@ def _quoted(name: str) -> str:
 
 def save_room(connection: Connection, room: Room) -> None:
     row = {"name": room.name, "version": room.version, "changed_at": room.changed_at, "state": encode(room.state)}
-    connection.execute(_upsert(rooms), row)
+    write(connection, _upsert(rooms), row)
 
 
 def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> None:
@@ -49,7 +50,7 @@ def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> 
             rows[seat.folded_name] = seat._asdict() | {"position": position}
     # In the same order as `mark_seen` takes its locks, so that the two cannot deadlock.
     common = {"room": room.name, "seen_at": room.changed_at}
-    connection.execute(_upsert(players, "seen_at"), [common | rows[name] for name in sorted(rows)])
+    write(connection, _upsert(players, "seen_at"), *(common | rows[name] for name in sorted(rows)))
     # Another worker must find the sign of life together with the seat, or it would mark the seat away again.
     arrived = [seat for seat in room.seats if seat.away_since is None and seat not in before]
     if arrived:
@@ -59,33 +60,33 @@ def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> 
 def save_round(connection: Connection, room: str, played: Round, awards_changed: bool) -> None:
     state = played.state
     row = played._asdict() | {"room": room, "game": state.game, "counted": state.counted, "state": encode(state)}
-    connection.execute(_upsert(rounds, "match", "game", "list_title"), row)
+    write(connection, _upsert(rounds, "match", "game", "list_title"), row)
     if awards_changed:
         key = {"room": room, "round": played.number}
-        connection.execute(CLEAR_WINS, key)
+        write(connection, CLEAR_WINS, key)
         if awards := state.awards():
             rows = [key | {"player": name, "game": state.game, "amount": won} for name, won in awards.items()]
-            connection.execute(ADD_WIN, rows)
+            write(connection, ADD_WIN, *rows)
 
 
 def add_messages(connection: Connection, room: str, added: Iterable[Message]) -> None:
     rows = [{"room": room, "number": message.number, "notice": encode(message.notice)} for message in added]
-    connection.execute(ADD_MESSAGE, rows)
+    write(connection, ADD_MESSAGE, *rows)
 
 
 def save_list(connection: Connection, room: str, list_id: str, content: ListContent | None) -> None:
     """No content deletes the list."""
     if content:
-        connection.execute(_upsert(lists), {"room": room, "id": list_id, "content": encode(content)})
+        write(connection, _upsert(lists), {"room": room, "id": list_id, "content": encode(content)})
     else:
         connection.execute(delete(lists).where(lists.c.room == room, lists.c.id == list_id))
         connection.execute(delete(decks).where(decks.c.room == room, decks.c.list_id == list_id))
 
 
 def save_deck(connection: Connection, room: str, list_id: str, deck: Deck) -> None:
-    connection.execute(_upsert(decks), {"room": room, "list_id": list_id, "state": encode(deck)})
+    write(connection, _upsert(decks), {"room": room, "list_id": list_id, "state": encode(deck)})
 
 
 def mark_seen(connection: Connection, seen: Mapping[tuple[str, str], float]) -> None:
     rows = [{"in_room": room, "who": who, "at": at} for (room, who), at in sorted(seen.items())]
-    connection.execute(MARK_SEEN, rows)
+    write(connection, MARK_SEEN, *rows)

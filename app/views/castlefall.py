@@ -27,14 +27,17 @@ class Play(NamedTuple):
 
 class Panels(NamedTuple):
     round: int
-    words: tuple[str, ...]
     claimer: str | None
+
+
+class GuessPanel(NamedTuple):
+    round: int
+    choices: tuple[str, ...]
 
 
 class ClaimPanel(NamedTuple):
     round: int
-    name: str
-    others: tuple[str, ...]
+    players: tuple[str, ...]
     rule: ClaimRule
 
 
@@ -49,25 +52,27 @@ class Result(NamedTuple):
     points_to: str | None
 
 
-def live(number: int, state: Castlefall, name: str | None, previous_unrecorded: bool) -> Regions:
-    dealt = name in state.players
+def common(number: int, state: Castlefall, seated: bool, dealt: bool, previous_unrecorded: bool) -> Regions:
     timer = ("running" if state.clock.running else "out") if state.clock else None
-    play = Play(number, name is not None, dealt, state.claim, timer, state.notes, previous_unrecorded)
-    regions: Regions = {
-        "words": Region("words", Words(number, state.words, name is not None)),
-        "play": Region("castlefall/play", play),
-    }
-    if name is not None:
-        claimer = state.claim.by if state.claim else None
-        regions["panels"] = Region("castlefall/panels", Panels(number, state.words, claimer))
-    if name is not None and dealt:
-        split = len(state.teams[0].members), len(state.teams[1].members)
-        regions["card"] = Region("castlefall/card", Card(number, name, state.team_of(name).word, split, state.rule))
-        regions["words"] = Region("words", Words(number, state.words_for(name), True))
-        if not state.claim:
-            others = tuple([player for player in state.players if player != name])
-            regions["own-panel"] = Region("castlefall/claim", ClaimPanel(number, name, others, state.rule))
+    play = Play(number, seated, dealt, state.claim, timer, state.notes, previous_unrecorded)
+    regions: Regions = {"play": Region("castlefall/play", play)}
+    if not dealt:
+        regions["words"] = Region("words", Words(state.words, seated))
+    if seated:
+        regions["panels"] = Region("castlefall/panels", Panels(number, state.claim.by if state.claim else None))
+    if dealt:
+        regions["guess-panel"] = Region("castlefall/guess", GuessPanel(number, state.words))
+    if dealt and not state.claim:
+        regions["claim-panel"] = Region("castlefall/claim", ClaimPanel(number, state.players, state.rule))
     return regions
+
+
+def own(number: int, state: Castlefall, name: str) -> Regions:
+    split = len(state.teams[0].members), len(state.teams[1].members)
+    return {
+        "card": Region("castlefall/card", Card(number, name, state.team_of(name).word, split, state.rule)),
+        "words": Region("words", Words(state.words, True), state.orders[state.players.index(name)]),
+    }
 
 
 def result(number: int, state: Castlefall, seated: bool) -> Region:

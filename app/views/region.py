@@ -9,6 +9,7 @@ class Region(NamedTuple):
 
     template: str
     view: Hashable
+    line_order: tuple[int, ...] = ()  # Rearranges the rendered lines, so that eight shuffles cost one rendering.
 
 
 Regions = dict[str, Region | None]  # By the id of the element that each fills.
@@ -17,6 +18,5 @@ Regions = dict[str, Region | None]  # By the id of the element that each fills.
 class Words(NamedTuple):
     """Castlefall's sample, or Spyfall's locations."""
 
-    round: int
     words: tuple[str, ...]
     markable: bool

@@ -17,8 +17,7 @@ class Row(NamedTuple):
 class Leaderboard(NamedTuple):
     rows: tuple[Row, ...]
     ranked_by: str
-    played: int
-    length: int | None
+    progress: tuple[int, int] | None  # Rounds played, and the length of the match, if it has one.
     winners: tuple[tuple[str, tuple[str, ...]], ...] | None  # For each game that was scored, once the match is over.
 
 
@@ -43,7 +42,7 @@ def leaderboard(room: Room) -> Leaderboard:
     played, scores = room.tally
     length, game = room.state.match.length, ranking_game(room, scores)
     winners = _winners(scores) if length is not None and played >= length else None
-    return Leaderboard(ranked(scores, room.names, game), game, played, length, winners)
+    return Leaderboard(ranked(scores, room.names, game), game, (played, length) if length else None, winners)
 
 
 def _winners(scores: Scores) -> tuple[tuple[str, tuple[str, ...]], ...]:

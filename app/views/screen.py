@@ -11,7 +11,16 @@ from app.views import castlefall, scores, spyfall
 from app.views.region import Region, Regions
 
 PUBLIC = ("status", "champions", "result", "words", "ballot", "play", "places", "past", "seats", "scores")
-IN_PANELS = ("panels", "own-panel", "own-seats", "arrange-list", "deal-warning", "deal-forms", "settings-form")
+IN_PANELS = (
+    "panels",
+    "guess-panel",
+    "claim-panel",
+    "own-seats",
+    "arrange-list",
+    "deal-warning",
+    "deal-forms",
+    "settings-form",
+)
 SEATED = (*PUBLIC, "card", *IN_PANELS)
 
 
@@ -24,7 +33,8 @@ class Viewer(NamedTuple):
 class Screen(NamedTuple):
     version: int
     clock: Clock | None
-    regions: Regions
+    common: Regions  # The same object for all viewers of a kind, so that an update is made once for them.
+    own: Regions  # This viewer's alone. No slot is in both.
     chat: tuple[Message, ...] | None
 
 
@@ -37,13 +47,13 @@ class Status(NamedTuple):
 class Between(NamedTuple):
     round: int
     game: str
-    name: str | None  # Only in the lobby, so that later one rendering serves everyone.
+    name: str | None  # Only in the lobby.
     seated: bool
     players_missing: int
 
 
 class Seats(NamedTuple):
-    round: int | None  # Set while players can be crossed off.
+    markable: bool
     seats: tuple[tuple[str, bool], ...]  # name, away
 
 
@@ -55,52 +65,62 @@ class DealForms(NamedTuple):
 
 
 def screen(room: Room, viewer: Viewer, offered: tuple[Heading, ...]) -> Screen:
-    """Built once for each version and viewer. `offered` is the server's lists."""
-    if room.memo.get("offered") is not offered:
-        room.memo.clear()
-        room.memo["offered"] = offered
-    if viewer not in room.memo:
-        room.memo[viewer] = _build(room, viewer, offered)
-    built: Screen = room.memo[viewer]
-    return built
-
-
-def _build(room: Room, viewer: Viewer, offered: tuple[Heading, ...]) -> Screen:
+    """`offered` is the server's lists."""
+    state = room.round.state if room.round else None
+    clock = state.clock if state and state.ending in (None, "claim") else None
     if viewer.timer_only:
-        return Screen(room.version, _clock(room), {}, None)
-    seat = viewer.seat
-    seated = seat is not None
-    if seated not in room.memo:
-        room.memo[seated] = _shared(room, seated, offered)
-    regions: Regions = room.memo[seated] | _round(room, seat.name if seat else None, viewer.game)
+        return Screen(room.version, clock, {}, {}, None)
+    memo = room.memo
+    if memo.get("offered") is not offered:
+        memo.clear()
+        memo["offered"] = offered
+    common, own = memo.get(viewer) or memo.setdefault(viewer, _regions(room, viewer, offered))
+    return Screen(room.version, clock, common, own, room.messages)
+
+
+def _regions(room: Room, viewer: Viewer, offered: tuple[Heading, ...]) -> tuple[Regions, Regions]:
+    own = _own(room, viewer)
+    kind = viewer.seat is not None, "card" in own
+    if (common := room.memo.get(kind)) is None:
+        common = room.memo[kind] = {
+            slot: region for slot, region in _common(room, *kind, offered).items() if slot not in own
+        }
+    return common, own
+
+
+def _own(room: Room, viewer: Viewer) -> Regions:
+    current, seat = room.round, viewer.seat
+    regions: Regions = {}
+    if current is None:
+        regions["status"] = Region("status", Status(0, viewer.game, "lobby"))
+        regions["play"] = _between(room, viewer.game, seat is not None, seat.name if seat else None)
+    elif seat and not current.state.ending and seat.name in current.state.players:
+        if isinstance(current.state, Castlefall):
+            regions = castlefall.own(current.number, current.state, seat.name)
+        else:
+            regions = spyfall.own(current.number, current.state, seat.name)
     if seat:
         others = tuple([other.name for other in room.seats if other.phone == seat.phone and other.name != seat.name])
         regions["own-seats"] = Region("own_seats", others)
-    return Screen(room.version, _clock(room), regions, room.messages)
+    return regions
 
 
-def _clock(room: Room) -> Clock | None:
-    state = room.round and room.round.state
-    return state.clock if state and state.ending in (None, "claim") else None
-
-
-def _shared(room: Room, seated: bool, offered: tuple[Heading, ...]) -> Regions:
-    """What is the same for every seat, or for everyone without one."""
+def _common(room: Room, seated: bool, dealt: bool, offered: tuple[Heading, ...]) -> Regions:
     current = room.round
     live = current if current and not current.state.ending else None
     board = scores.leaderboard(room)
     seats = tuple([(seat.name, seat.away_since is not None) for seat in room.seats])
     regions: Regions = dict.fromkeys(SEATED if seated else PUBLIC)
-    regions["seats"] = Region("seats", Seats(live.number if live and seated else None, seats))
+    regions["seats"] = Region("seats", Seats(seated and current is not None, seats))
     regions["scores"] = Region("scores", board)
-    if board.winners is not None and not live:
-        regions["champions"] = Region("champions", board)
     if current:
         regions["status"] = Region("status", Status(current.number, current.state.game, current.state.phase))
-    if current and not live:
+    if live:
+        regions |= _live(room, live, seated, dealt)
+    elif current:
         regions["result"] = result(current, seated)
-    if live and room.previous_round:
-        regions["past"] = result(room.previous_round, seated)
+        regions["play"] = _between(room, current.state.game, seated, None)
+        regions["champions"] = None if board.winners is None else Region("champions", board)
     if seated:
         regions["arrange-list"] = Region("arrange", room.names)
         regions["settings-form"] = Region("settings", room.state.settings)
@@ -109,20 +129,17 @@ def _shared(room: Room, seated: bool, offered: tuple[Heading, ...]) -> Regions:
     return regions
 
 
-def _round(room: Room, name: str | None, preselected: str) -> Regions:
-    current, missing = room.round, max(0, MIN_PLAYERS - len(room.seats))
-    if current is None:
-        return {
-            "status": Region("status", Status(0, preselected, "lobby")),
-            "play": Region("between", Between(0, preselected, name, name is not None, missing)),
-        }
-    state = current.state
-    if state.ending:
-        return {"play": Region("between", Between(current.number, state.game, None, name is not None, missing))}
-    if isinstance(state, Castlefall):
-        previous = room.previous_round and room.previous_round.state
-        return castlefall.live(current.number, state, name, isinstance(previous, Castlefall) and not previous.winner)
-    return spyfall.live(current.number, state, name, room.names)
+def _live(room: Room, live: Round, seated: bool, dealt: bool) -> Regions:
+    previous = room.previous_round
+    past: Regions = {"past": result(previous, seated) if previous else None}
+    if isinstance(live.state, Castlefall):
+        unrecorded = previous is not None and isinstance(previous.state, Castlefall) and not previous.state.winner
+        return past | castlefall.common(live.number, live.state, seated, dealt, unrecorded)
+    return past | spyfall.common(live.number, live.state, seated, dealt, room.names)
+
+
+def _between(room: Room, game: str, seated: bool, name: str | None) -> Region:
+    return Region("between", Between(room.round_number, game, name, seated, max(0, MIN_PLAYERS - len(room.seats))))
 
 
 def result(played: Round, seated: bool) -> Region:

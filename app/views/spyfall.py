@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.games.spyfall import USUAL_PLAYERS, Count, Spyfall
+from app.games.spyfall import USUAL_PLAYERS, Ballot, Count, Spyfall
 from app.views.region import Region, Regions, Words
 
 
@@ -46,14 +46,9 @@ class Panels(NamedTuple):
     round: int
     phase: str
     turn: str
+    players: tuple[str, ...]
     choices: tuple[str, ...]  # Who may be asked, who may have had the turn, or the locations to guess from.
     ballot: int
-
-
-class AccusePanel(NamedTuple):
-    round: int
-    others: tuple[str, ...]
-    final: bool
 
 
 class Result(NamedTuple):
@@ -67,24 +62,21 @@ class Result(NamedTuple):
     cards: tuple[tuple[str, str, int], ...]  # name, role, points
 
 
-def live(number: int, state: Spyfall, name: str | None, seats: tuple[str, ...]) -> Regions:
-    regions: Regions = {"places": Region("words", Words(number, state.locations, name is not None))}
+def common(number: int, state: Spyfall, seated: bool, dealt: bool, seats: tuple[str, ...]) -> Regions:
+    regions: Regions = {"places": Region("words", Words(state.locations, seated))}
     if ballot := state.ballot:
         vote = Vote(state.ballots_opened, ballot.accuser, ballot.accused, state.count(ballot, seats), state.turn)
         regions["ballot"] = Region("spyfall/ballot", vote)
-        if name is not None:
-            regions["play"] = Region("spyfall/voter", Voter(number, state.ballots_opened, _standing(state, name)))
-    else:
-        regions["play"] = Region("spyfall/play", _play(number, state, name))
-    if name is not None:
-        panels = Panels(number, state.phase, state.turn, _choices(state, seats), state.ballots_opened)
+    if seated:
+        panels = Panels(number, state.phase, state.turn, state.players, _choices(state, seats), state.ballots_opened)
         regions["panels"] = Region("spyfall/panels", panels)
-    if name is not None and name in state.players:
-        regions["card"] = Region("spyfall/card", _card(number, state, name))
-        if name == state.turn if state.phase == "final" else state.phase == "playing":
-            others = tuple([player for player in state.players if player != name])
-            regions["own-panel"] = Region("spyfall/accuse", AccusePanel(number, others, state.final))
+    if not dealt and (seated or not state.ballot):
+        regions["play"] = _controls(number, state, seated, None)
     return regions
+
+
+def own(number: int, state: Spyfall, name: str) -> Regions:
+    return {"card": Region("spyfall/card", _card(number, state, name)), "play": _controls(number, state, True, name)}
 
 
 def _card(number: int, state: Spyfall, name: str) -> Card:
@@ -94,12 +86,15 @@ def _card(number: int, state: Spyfall, name: str) -> Card:
     return Card(number, name, state.location, state.role_of(name), may_reveal)
 
 
-def _play(number: int, state: Spyfall, name: str | None) -> Play:
-    return Play(
+def _controls(number: int, state: Spyfall, seated: bool, name: str | None) -> Region:
+    """`name` is None for anyone who was not dealt in."""
+    if state.ballot:
+        return Region("spyfall/voter", Voter(number, state.ballots_opened, _standing(state.ballot, name)))
+    play = Play(
         number,
         state.phase,
-        seated=name is not None,
-        dealt=name in state.players,
+        seated,
+        dealt=name is not None,
         turn=state.turn,
         own_turn=name == state.turn,
         paused=state.paused,
@@ -108,11 +103,11 @@ def _play(number: int, state: Spyfall, name: str | None) -> Play:
         crowded=len(state.players) > USUAL_PLAYERS,
         revealed_spy=state.spy if state.spy_revealed else None,
     )
+    return Region("spyfall/play", play)
 
 
-def _standing(state: Spyfall, name: str) -> str:
-    ballot = state.ballot
-    if ballot is None or name not in state.players:
+def _standing(ballot: Ballot, name: str | None) -> str:
+    if name is None:
         return "watching"
     if name == ballot.accused:
         return "accused"

@@ -13,7 +13,8 @@ from app.web.commands import COMMANDS
 from app.web.fields import Fields
 from app.web.links import Links, links_for
 from app.web.services import services
-from app.web.updates import farewell, update
+from app.web.updates import farewell, receipt, update
+from app.web.waiting import let_others_run
 
 blueprint = Blueprint("actions", __name__)
 
@@ -43,7 +44,8 @@ def as_seated(room: str, caller: Caller, act: Callable[[Draft], object]) -> Chan
 
 
 def answer(change: Change, caller: Caller, destination: Callable[[Links], str]) -> Response:
-    """Send a plain form on to its `destination`, and htmx what the tap changed."""
+    """Send a plain form on to its `destination`, and htmx what the tap changed, unless its socket brings that."""
+    let_others_run()  # The table hears first.
     before, after = change
     seat_before = caller.require_seat_in(before)
     seat = after.seat_named(seat_before.folded_name)
@@ -53,9 +55,11 @@ def answer(change: Change, caller: Caller, destination: Callable[[Links], str]) 
         return _see_other(destination(links))
     if seat is None:
         return _go_to(links.home, farewell(after.version, None))
+    if "HTTP_CASTLEFALL_SOCKET" in request.environ:
+        return Response(receipt(after.version))
     parts = services()
     shown = None if after is before else parts.screen(before, phones.viewer_at(seat_before))
-    return Response(update(parts.screen(after, viewer), shown, links, parts.config.clock(), always=("status",)))
+    return Response(update(parts.screen(after, viewer), shown, links, parts.config.clock(), always="status").html)
 
 
 @blueprint.post("/rooms")
@@ -82,7 +86,7 @@ def join(room: str) -> Response:
     parts.gate.note_alive(parts.gate.hub.channel(joined.name), seat, joined.changed_at)
     viewer = phones.viewer_at(seat)
     links = links_for(joined.name, viewer)
-    fragments = update(parts.screen(joined, viewer), None, links, parts.config.clock()) if from_htmx() else ""
+    fragments = update(parts.screen(joined, viewer), None, links, parts.config.clock()).html if from_htmx() else ""
     response = _go_to(links.home, fragments)
     only_seat = sum(other.phone == phone for other in joined.seats) == 1
     phones.remember(response, token, seat.name if only_seat else None)

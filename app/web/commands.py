@@ -29,7 +29,8 @@ def _step(draft: Draft, form: Fields, game: type[S], rule: Callable[[S, Tap], St
 def _timer(draft: Draft, form: Fields) -> None:
     seconds = draft.state.settings.claim_seconds
     if form.flag("stop"):
-        _step(draft, form, Castlefall, castlefall.stop_timer)
+        claimer = form.text("claimer") if form.sent("claimer") else None
+        _step(draft, form, Castlefall, lambda state, tap: castlefall.stop_timer(state, tap, claimer))
     else:
         _step(draft, form, Castlefall, lambda state, tap: castlefall.start_timer(state, tap, seconds))
 

@@ -9,7 +9,7 @@ from werkzeug.routing import WebsocketMismatch
 from wsproto.utilities import RemoteProtocolError
 
 from app.games.notices import Forbidden, Malformed, NotFound, Refusal, TooFast, TooLarge, Unavailable
-from app.rooms.names import room_name, tidy
+from app.rooms.names import room_name
 from app.web import phones
 from app.web.actions import from_htmx
 from app.web.guards import REQUEST_BYTES
@@ -82,7 +82,7 @@ def _form_again(refusal: Refusal, typed: dict[str, str]) -> Response | None:
         game = request.args.get("game") and phones.preselected_game()
         return Response(render_page("home.html", game=game, typed=typed.get("room", ""), refusal=refusal.notice))
     if request.endpoint == "actions.join":
-        return join_page(room_name(room), tidy(typed.get("name", "")[:5000]), refusal)
+        return join_page(room_name(room), typed.get("name", ""), refusal)
     if isinstance(refusal, Unavailable | TooFast):
         return None
     current, viewer = open_room(room)

@@ -17,6 +17,9 @@ class Fields:
     def __init__(self, values: MultiDict[str, str]) -> None:
         self._values = values
 
+    def sent(self, name: str) -> bool:
+        return name in self._values
+
     def has(self, name: str) -> bool:
         return bool(self._values.get(name, "").strip())
 

@@ -89,6 +89,6 @@ def _finish(response: Response) -> Response:
     headers.setdefault("Cache-Control", "no-store")
     body = response.get_data()
     if len(body) > WORTH_COMPRESSING and "Content-Encoding" not in headers and request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(body, 6, mtime=0))
+        response.set_data(gzip.compress(body, 1 if request.method == "POST" else 6, mtime=0))
         headers["Content-Encoding"] = "gzip"
     return response

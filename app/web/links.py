@@ -24,8 +24,15 @@ class Links(NamedTuple):
         return self.room + route + ("?" + query if query else "")
 
     def fill(self, html: str) -> str:
-        """Templates write <room> and <as> for these. People's text cannot contain either, because < is escaped."""
-        return html.replace("<room>", self.room).replace("<as>", self.query.replace("&", "&amp;"))
+        """Templates write <room>, <as> and <hold>. People's text cannot contain these, because < is escaped."""
+        hold = self.to("", hold=1).replace("&", "&amp;")
+        return (
+            html.replace("<room>", self.room).replace("<as>", self.query.replace("&", "&amp;")).replace("<hold>", hold)
+        )
+
+    def fill_for_anyone(self, html: str) -> str:
+        """For partial updates, which phones share. Only a script reads those, and it knows its own seat."""
+        return html.replace("<room>", self.room).replace("<as>", "").replace("<hold>", "")
 
 
 def links_for(room: str, viewer: Viewer) -> Links:

@@ -35,7 +35,7 @@ def _offer(room: Room, list_id: str) -> Offer:
 
 
 def lists_page(
-    room: Room, viewer: Viewer, form: dict[str, str], shown: Offer | None = None, refusal: Refusal | None = None
+    room: Room, viewer: Viewer, typed: dict[str, str], shown: Offer | None = None, refusal: Refusal | None = None
 ) -> str:
     catalogue = services().shelf.catalogue
     catalogue.rescan()
@@ -46,7 +46,8 @@ def lists_page(
         lists=lists_on_offer(room, catalogue.headings()),
         own={own.id for own in room.state.lists},
         shown=shown,
-        form={"game": room.round.state.game if room.round else viewer.game, "title": "", "text": "", "list": ""} | form,
+        typed={"game": room.round.state.game if room.round else viewer.game, "title": "", "text": "", "list": ""}
+        | typed,
         round=room.round_number,
         live=bool(room.round and not room.round.state.ending),
         refusal=refusal and refusal.notice,
@@ -59,8 +60,8 @@ def browse(room: str) -> str:
     if list_id := request.args.get("edit"):
         offer = _offer(current, list_id)
         text = off_the_loop(lambda: editable(offer.words))
-        form = {"game": offer.words.game, "title": offer.title, "text": text, "list": offer.id}
-        return lists_page(current, viewer, form)
+        typed = {"game": offer.words.game, "title": offer.title, "text": text, "list": offer.id}
+        return lists_page(current, viewer, typed)
     list_id = request.args.get("show")
     return lists_page(current, viewer, {}, _offer(current, list_id) if list_id else None)
 

@@ -8,7 +8,6 @@ from typing import Any
 from flask import Blueprint, Response, request
 from flask_sock import Sock
 from simple_websocket import ConnectionClosed
-from wsproto.events import Ping, TextMessage
 from wsproto.utilities import LocalProtocolError
 
 from app.games.notices import Malformed, Unavailable
@@ -18,16 +17,15 @@ from app.rooms.seats import NoSeat
 from app.rooms.watcher import Line
 from app.storage.records import Room
 from app.views.screen import Screen, Viewer
-from app.web import phones
+from app.web import frames, phones
 from app.web.fields import Fields
 from app.web.links import links_for
 from app.web.services import services
-from app.web.updates import farewell, update
+from app.web.updates import Update, farewell, receipt, update
 from app.web.waiting import Event, new_event, watching_for_hang_up
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 20
 SILENT_SOCKET_SECONDS = 45
 SERVER_FAULT, RESTARTING, TRY_LATER, SEAT_GONE = 1011, 1012, 1013, 4403
 
@@ -73,10 +71,11 @@ class Feed:
 
     def screen(self, room: Room) -> Screen:
         self.room = room
-        seat = self.caller.require_seat_in(room) if self._viewer.seat else None
-        return self.services.screen(room, self._viewer._replace(seat=seat))
+        if self._viewer.seat and self._viewer.seat not in room.seats:
+            self._viewer = self._viewer._replace(seat=self.caller.require_seat_in(room))
+        return self.services.screen(room, self._viewer)
 
-    def fragments(self, screen: Screen, shown: Screen | None, always: tuple[str, ...] = ()) -> str:
+    def fragments(self, screen: Screen, shown: Screen | None, always: str = "") -> Update:
         return update(screen, shown, self._links, self.services.config.clock(), always)
 
 
@@ -87,7 +86,7 @@ def poll(room: str) -> Response:
         _wait_for_change(feed)
     if feed.room.version == feed.since:
         return Response(status=204)
-    return Response(feed.fragments(feed.screen(feed.room), None))
+    return Response(feed.fragments(feed.screen(feed.room), None).html)
 
 
 def _wait_for_change(feed: Feed) -> None:
@@ -118,10 +117,7 @@ def _before_upgrade() -> None:
     feed.require_space()
     if "gunicorn.socket" not in environ and "werkzeug.socket" not in environ:
         raise Malformed("socket_only")
-    offer = environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", "").partition(",")[0]
-    if offer.startswith("permessage-deflate"):
-        # Keeping the compressor between messages would cost 100 KB a socket.
-        environ["HTTP_SEC_WEBSOCKET_EXTENSIONS"] = offer + "; server_no_context_takeover; client_no_context_takeover"
+    frames.choose_compression(environ)
 
 
 @Sock().route("/r/<room>/socket", bp=blueprint)  # type: ignore[untyped-decorator]
@@ -145,30 +141,39 @@ def socket(ws: Any, room: str) -> None:
         ws.close(code)
 
 
+def _send(ws: Any, data: bytes) -> None:
+    sent = ws.sock.send(data)  # Nearly always all of it, for one system call fewer than sendall.
+    if sent < len(data):
+        ws.sock.sendall(data[sent:])
+
+
 def _push(ws: Any, feed: Feed, line: Line) -> int:
     """Each socket has this sender to itself, so a stalled phone delays nobody. Returns the code to close with."""
-    gate = feed.services.gate
+    gate, compress = feed.services.gate, frames.is_compressed(request.environ)
     feed.look_again()
-    pinged_at, heartbeat_at = gate.clock(), time.monotonic() + HEARTBEAT_SECONDS
+    pinged_at, heartbeat_at = gate.clock(), line.channel.beat_at
     try:
         shown = feed.screen(line.channel.room)
-        ws.send(feed.fragments(shown, shown if shown.version == feed.since else None, always=("timer",)))
+        first = feed.fragments(shown, shown if shown.version == feed.since else None, always="timer")
+        _send(ws, frames.text(first, compress))
+        del first
         while ws.connected and not gate.hub.draining:
-            ws.event.wait(max(0.0, heartbeat_at - time.monotonic()))
+            ws.event.wait()
             ws.event.clear()
             ws.input_buffer.clear()  # The socket only pushes.
-            if line.channel.room is not feed.room:
+            if ws.connected and line.channel.room is not feed.room:
                 lineage = feed.room.state.lineage
                 screen = feed.screen(line.channel.room)
-                ws.send(feed.fragments(screen, shown if feed.room.state.lineage == lineage else None))
-                shown = screen
-            if ws.connected and time.monotonic() >= heartbeat_at:
+                base = shown if feed.room.state.lineage == lineage else None
+                _send(ws, frames.text(feed.fragments(screen, base), compress))
+                shown = base = screen  # Neither keeps the old screen alive.
+            if ws.connected and line.channel.beat_at != heartbeat_at:
                 if ws.pong_received:
                     line.alive(pinged_at)
                 ws.pong_received = False
-                pinged_at, heartbeat_at = gate.clock(), time.monotonic() + HEARTBEAT_SECONDS
+                pinged_at, heartbeat_at = gate.clock(), line.channel.beat_at
                 # A script cannot see pings, so the page gets an empty update as well.
-                ws.sock.sendall(ws.ws.send(TextMessage(feed.fragments(shown, shown))) + ws.ws.send(Ping()))
+                _send(ws, frames.text(Update(receipt(shown.version), ""), compress) + frames.PING)
     except NoSeat as lost:
         ws.send(farewell(feed.room.version, lost.notice))
         return SEAT_GONE

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, jsonify, request
 from markupsafe import Markup
 
 from app.games.notices import Refusal
-from app.rooms.names import room_name
+from app.rooms.names import room_name, tidy
 from app.rooms.seats import NameInUse
 from app.storage import reads
 from app.storage.records import Room
@@ -60,7 +60,7 @@ def join_page(room: str, name: str, refusal: Refusal | None = None) -> Response:
     page = render_page(
         "join.html",
         room=room,
-        name=name,
+        name=tidy(name[:5000]),
         links=links_for(room, phones.viewer_at(None)),
         refusal=refusal and refusal.notice,
         confirming=isinstance(refusal, NameInUse),

@@ -1,13 +1,14 @@
 """A screen as HTML: whole for a page, or as the out-of-band fragments that sockets, polls and taps all carry."""
 
 import math
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from app.games.clock import Clock
 from app.games.notices import Notice
 from app.storage.records import Message
-from app.views.region import Region
+from app.views.region import Region, Regions
 from app.views.screen import Screen
 from app.web.links import Links
 from app.web.templating import render_region
@@ -26,7 +27,7 @@ def _chat(lines: tuple[Message, ...]) -> str:
 
 
 def page_parts(screen: Screen, now: float) -> dict[str, Markup]:
-    parts = {slot: render_region(region) for slot, region in screen.regions.items()}
+    parts = {slot: render_region(region) for slot, region in (screen.common | screen.own).items()}
     parts |= {"timer": _timer(screen.clock, now), "chat": _chat(screen.chat or ())}
     return {slot: Markup(html) for slot, html in parts.items()}
 
@@ -39,25 +40,67 @@ def _pulse(version: int, extra: str = "") -> str:
     return f'<div id="pulse" data-version="{version}"{extra} hx-swap-oob="outerMorph"></div>'
 
 
-def update(screen: Screen, shown: Screen | None, links: Links, now: float, always: tuple[str, ...] = ()) -> str:
-    """What turns the screen that is `shown` into `screen`; without one, every region.
+class Update(NamedTuple):
+    own: str
+    common: str  # One string for all the phones that get it, so that it is also compressed once.
+
+    @property
+    def html(self) -> str:
+        return self.own + self.common
+
+
+def update(screen: Screen, shown: Screen | None, links: Links, now: float, always: str = "") -> Update:
+    """What turns the screen that is `shown` into `screen`; without one, every region. `always` names a slot to include.
 
     A partial update names the version that it builds on, and a phone that shows another asks for the whole screen.
     """
-    parts = [_pulse(screen.version, f' data-base="{shown.version}"' if shown else "")]
-    if shown is None or shown.clock != screen.clock or "timer" in always:
-        parts.append(_swap("timer", _timer(screen.clock, now)))
-    for slot, region in screen.regions.items():
-        if shown is None or shown.regions[slot] != region or slot in always:
-            parts.append(_swap(slot, render_region(region)))
-    if screen.chat is not None:
-        latest = screen.chat[-1].number if screen.chat else 0
-        unsent = latest - shown.chat[-1].number if shown and shown.chat else math.inf
-        if unsent > len(screen.chat):
-            parts.append(_swap("chat", _chat(screen.chat)))
-        elif unsent > 0:
-            parts.append(_swap("chat", _chat(screen.chat[-int(unsent) :]), "beforeend"))
-    return links.fill("".join(parts))
+    own = _pulse(screen.version, f' data-base="{shown.version}"' if shown else "")
+    if shown is None or shown.clock != screen.clock or always == "timer":
+        own += _swap("timer", _timer(screen.clock, now))
+    if shown is None:
+        chat = "" if screen.chat is None else _swap("chat", _chat(screen.chat))
+        return Update(links.fill(own + _changed(screen.common | screen.own, {}) + chat), "")
+    if screen.own is not shown.own:
+        own += links.fill_for_anyone(_changed(screen.own, shown.own))
+    region = screen.common.get(always) or screen.own.get(always)
+    if region and region in (shown.common.get(always), shown.own.get(always)):
+        own += _swap(always, render_region(region))
+    return Update(own, "" if screen.version == shown.version else _common_part(screen, shown, links))
+
+
+_latest_common: tuple[Screen, Screen, str, str] | None = None
+
+
+def _common_part(screen: Screen, shown: Screen, links: Links) -> str:
+    """A room's phones wake one after another, so remembering the latest answer is enough to share it."""
+    global _latest_common
+    match _latest_common:
+        case (after, before, room, html) if room == links.room and _alike(after, screen) and _alike(before, shown):
+            return html
+    changed = "" if screen.common is shown.common else _changed(screen.common, shown.common)
+    html = links.fill_for_anyone(changed) + _new_chat(screen.chat or (), shown.chat or ())
+    _latest_common = screen, shown, links.room, html
+    return html
+
+
+def _alike(one: Screen, other: Screen) -> bool:
+    return one.common is other.common and one.chat is other.chat
+
+
+def _changed(regions: Regions, shown: Regions) -> str:
+    return "".join([_swap(slot, render_region(new)) for slot, new in regions.items() if shown.get(slot, ...) != new])
+
+
+def _new_chat(lines: tuple[Message, ...], shown: tuple[Message, ...]) -> str:
+    unsent = (lines[-1].number if lines else 0) - (shown[-1].number if shown else 0)
+    if unsent > len(lines):
+        return _swap("chat", _chat(lines))
+    return _swap("chat", _chat(lines[-unsent:]), "beforeend") if unsent > 0 else ""
+
+
+def receipt(version: int) -> str:
+    """An empty update, which tells a phone only which version it should have."""
+    return _pulse(version, f' data-base="{version}"')
 
 
 def refusal_fragment(reason: Notice) -> str:

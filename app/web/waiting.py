@@ -27,6 +27,11 @@ def new_event() -> Event:
     return gevent.event.Event() if under_gevent() else threading.Event()
 
 
+def let_others_run() -> None:
+    if under_gevent():
+        gevent.sleep(0)
+
+
 def off_the_loop(work: Callable[[], T]) -> T:
     """Do long work in a real thread, so that other rooms play on meanwhile."""
     if not under_gevent():

@@ -185,3 +185,13 @@ def test_a_timer_does_not_run_on_into_the_next_round(seat):
     table.clock.advance(61)
     view = table.view()
     assert (view.round, view.phase, view.remaining) == (2, "playing", None)
+
+
+@pytest.mark.parametrize("meant", ["Ann", ""])
+def test_a_late_stop_or_withdrawal_leaves_a_newer_claim_alone(seat, meant):
+    table = seat(*FOUR)
+    table["Ann"].act("start", game="castlefall")
+    table["Bob"].act("claim", player=["Bob", "Cy"])
+    refused(table["Di"], "timer", stop=1, claimer=meant)
+    table["Di"].act("timer", stop=1, claimer="Bob")
+    assert table.view().phase == "playing"

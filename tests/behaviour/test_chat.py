@@ -32,3 +32,7 @@ def test_the_last_100_lines_are_shown_with_announcements_among_them(seat):
 
 def test_a_watcher_cannot_chat(seat):
     refused(stranger(seat("Ann")), "chat", 403, text="boo")
+
+
+def test_a_tower_of_accents_is_refused(seat):
+    assert "accents" in refused(seat("Ann")["Ann"], "chat", 422, text="a" + "\u0301" * 400)

@@ -124,3 +124,15 @@ def test_downtime_does_not_count_against_a_player_who_was_already_away(seat):
     assert table.view().away == ["Bob"]
     wait(table, 30, "Ann")
     assert table.view().players == ["Ann"]
+
+
+def test_autokick_spares_a_second_seat_while_its_phone_is_alive(seat):
+    table = seat("Ann", "Cy")
+    table["Ann"].client.post("/r/test/join", data={"name": "Bob"})
+    table["Ann"].act("settings", autokick="on")
+    for _ in range(5):
+        table.clock.advance(40)
+        players = table["Ann"].view().players
+    assert players == ["Ann", "Bob"]
+    table.clock.advance(120)
+    assert table.view().players == []

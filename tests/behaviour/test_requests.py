@@ -179,3 +179,9 @@ def test_a_waiting_poll_moves_to_the_final_circle_with_no_tap(seat):
 def test_health_answers_and_metrics_are_off_by_default(seat):
     client = seat().app.test_client()
     assert (client.get("/healthz").status_code, client.get("/metrics").status_code) == (200, 404)
+
+
+def test_a_tap_from_a_page_with_a_socket_is_answered_with_just_the_version(seat):
+    ann = seat("Ann")["Ann"]
+    answer = View(send(ann, "chat", HTMX | {"Castlefall-Socket": "1"}, text="hello").text)
+    assert (answer.version, answer.text) == (ann.view().version, "")

@@ -52,7 +52,7 @@ def test_a_new_deal_arrives_covered_with_last_rounds_panels_closed(dealt):
 
 def test_crossing_off_is_private_lasts_through_reloads_and_clears_next_round(party, dealt):
     ann, bob = dealt
-    version, crossed = bob.view().version, ann.page.locator(".kept:checked")
+    version, crossed = bob.view().version, ann.page.locator("[data-word] :checked, [data-player] :checked")
     ann.hook("word").nth(3).click()
     ann.page.locator('[data-player="Cy"]').click()
     assert bob.view().version == version
@@ -61,7 +61,7 @@ def test_crossing_off_is_private_lasts_through_reloads_and_clears_next_round(par
     ann.page.reload()
     expect(crossed).to_have_count(2)
     expect(ann.page.locator('[data-player="Cy"] input')).to_be_checked()
-    expect(party.show(bob).page.locator(".kept:checked")).to_have_count(0)
+    expect(party.show(bob).page.locator("[data-word] :checked, [data-player] :checked")).to_have_count(0)
     bob.act("start", game="castlefall", round=1)
     ann.reaches("playing", round=2)
     expect(crossed).to_have_count(0)

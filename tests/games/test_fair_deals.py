@@ -51,15 +51,19 @@ def test_every_pair_of_different_words_is_equally_likely():
     assert_uniform(((deal.team_of("A").word, deal.rivals_of("A").word) for deal in castlefall_deals(5)), 4 * 3)
 
 
+def words_for(deal, name):
+    return tuple(deal.words[position] for position in deal.orders[deal.players.index(name)])
+
+
 def test_a_players_order_says_nothing_of_the_team_words_or_of_a_teammates_order():
     deals = castlefall_deals(4)
 
     def places(deal, *words):
-        return tuple(map(deal.words_for("A").index, words))
+        return tuple(map(words_for(deal, "A").index, words))
 
-    assert_uniform((deal.words_for("A") for deal in deals), 24)
+    assert_uniform((words_for(deal, "A") for deal in deals), 24)
     assert_uniform((places(deal, deal.team_of("A").word, deal.rivals_of("A").word) for deal in deals), 4 * 3)
-    assert_uniform((places(deal, deal.words_for(deal.team_of("A").members[1])[0]) for deal in deals), 4)
+    assert_uniform((places(deal, words_for(deal, deal.team_of("A").members[1])[0]) for deal in deals), 4)
 
 
 @pytest.mark.parametrize("players", [3, 4, 8, 12])

@@ -42,15 +42,8 @@ def nginx(tmp_path):
 
 
 def shipped_site(name, folder, port, upstream):
-    subprocess.run(
-        [
-            require("openssl"),
-            *"req -x509 -newkey ed25519 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem".split(),
-        ],
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
+    request = "req -x509 -newkey ed25519 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem"
+    subprocess.run([require("openssl"), *request.split()], cwd=folder, check=True, capture_output=True)
     site = (REPOSITORY / "deploy" / name).read_text()
     site = re.sub(r"/etc/letsencrypt/live/[^/]+|/var/log/nginx", str(folder), site)
     site = site.replace("listen 80;", f"listen 127.0.0.1:{free_port()};").replace(

@@ -1,0 +1,46 @@
+"""WebSocket frames for updates. Made here, not by the socket library, which would compress each phone's copy anew."""
+
+import struct
+import zlib
+from collections.abc import MutableMapping
+from functools import lru_cache
+from typing import Any
+
+from app.web.updates import Update
+
+EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
+WINDOW_BITS = 12
+WORTH_COMPRESSING = 600
+TEXT, COMPRESSED_TEXT = 0x81, 0xC1
+PING = b"\x89\x00"
+
+
+def choose_compression(environ: MutableMapping[str, Any]) -> None:
+    """Rewrite the request's offer before the upgrade. Keeping a compressor between messages would cost 100 KB."""
+    offer = environ.pop(EXTENSIONS, "").partition(",")[0]
+    if offer.startswith("permessage-deflate") and "server_max_window_bits" not in offer:
+        environ[EXTENSIONS] = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
+
+
+def is_compressed(environ: MutableMapping[str, Any]) -> bool:
+    return EXTENSIONS in environ
+
+
+def text(update: Update, compress: bool) -> bytes:
+    if compress and len(update.own) + len(update.common) > WORTH_COMPRESSING:
+        # Flushed deflate streams can be joined. The protocol leaves off the four bytes that end the last flush.
+        kind, payload = COMPRESSED_TEXT, (_deflate(update.own) + _deflate(update.common))[:-4]
+    else:
+        kind, payload = TEXT, update.html.encode()
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", kind, size) + payload
+    return (struct.pack("!BBH", kind, 126, size) if size < 2**16 else struct.pack("!BBQ", kind, 127, size)) + payload
+
+
+@lru_cache(maxsize=4)
+def _deflate(html: str) -> bytes:
+    if not html:
+        return b""
+    compressor = zlib.compressobj(1, zlib.DEFLATED, -WINDOW_BITS, 5)
+    return compressor.compress(html.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH)

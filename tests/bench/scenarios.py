@@ -1,0 +1,227 @@
+"""The measurements. Each prints its figures, beside the floor's and the target where there is one."""
+
+import asyncio
+import gc
+import shutil
+import signal
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from app.server.master import gunicorn_settings
+from app.testing import View
+from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced
+from tests.support.postgres import Postgres
+from tests.support.server import REPOSITORY, Server
+
+HEARTBEAT = 20  # Seconds. Phones connect over one period and each phase lasts one, so that pings weigh on all alike.
+TAPS = 50 * HEARTBEAT
+
+
+def report(what, figure, unit, floor=None, target=None):
+    """With a floor, the target is a ratio."""
+    measured = figure / floor if floor else figure
+    beside = f"floor {floor:7.2f}  {measured:5.2f}x" if floor else ""
+    verdict = (
+        "" if target is None else f"target {target}{'x' * bool(floor)}: {'met' if measured <= target else 'MISSED'}"
+    )
+    print(f"  {what:44}{figure:9.2f} {unit:4}{beside:23}{verdict}", flush=True)
+
+
+def new_server(floor=False, **settings):
+    command = None
+    if floor:
+        same = ("worker_class", "worker_connections", "backlog", "keepalive", "graceful_timeout")
+        options = [
+            f"--{name.replace('_', '-').replace('keepalive', 'keep-alive')}={gunicorn_settings()[name]}"
+            for name in same
+        ]
+        gunicorn = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--chdir", REPOSITORY)
+        command = (*gunicorn, *options, "--bind=127.0.0.1:{port}", "tests.bench.floor:app")
+    # In instance/, because the temporary folder may be in memory, where durability costs nothing.
+    return Server(Path(tempfile.mkdtemp(prefix="bench-", dir=REPOSITORY / "instance")), command=command, **settings)
+
+
+def remove(server):
+    server.kill()
+    shutil.rmtree(server.data.parent)
+
+
+@asynccontextmanager
+async def seated(count, **options):
+    server = new_server(**options)
+    rooms = [Room(server.port, f"room-{number}") for number in range(count)]
+    try:
+        server.start()
+        for room in rooms:
+            await room.seat()
+            room.http.close()
+        yield server, rooms
+    finally:
+        await asyncio.gather(*(room.leave() for room in rooms))
+        remove(server)
+
+
+async def connect_all(server, rooms, transport="socket"):
+    """Returns the kilobytes that each connection added."""
+    before = megabytes(server.workers)
+    await paced(len(rooms) / HEARTBEAT, [lambda _, room=room: room.follow(transport) for room in rooms])
+    gc.collect()
+    gc.freeze()  # The load's own collections would show as latency.
+    return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))
+
+
+async def evening(server, rooms):
+    for position, room in enumerate(rooms):  # Staggered, so that every kind of tap is in the mix.
+        for _ in range(position % 8):
+            await room.delivered(await room.play())
+    return await measure(server, rooms, lambda room, _: room.play(), TAPS)
+
+
+async def _votes(server, rooms):
+    halves = []
+    for _ in range(2):
+        for room in rooms:
+            await room.deal("spyfall")
+            await room.delivered(await room.accuse())
+        halves.append(await measure(server, rooms, lambda room, lap: room.vote(lap + 1), TAPS // 2))
+    return sum(half.cpu for half in halves) / 2
+
+
+async def taps():
+    """250 rooms on sockets, at 50 actions a second"""
+    async with seated(250, floor=True) as (server, rooms):
+        floor_memory = await connect_all(server, rooms)
+        floor = await measure(server, rooms, lambda room, _: room.chat(), 2 * TAPS)
+    async with seated(250) as (server, rooms):
+        report("memory a socket", await connect_all(server, rooms), "KB", target=50)
+        report("memory a socket on the floor", floor_memory, "KB")
+        for game in ("castlefall", "spyfall"):
+            deals = await measure(server, rooms, lambda room, _, game=game: room.deal(game), TAPS)
+            report(f"CPU, {game} deal", deals.cpu, "ms", floor.cpu, 2)
+            report(f"tap to last phone, {game} deal, p50", deals.p50, "ms", floor.p50, 2)
+        chats = await measure(server, rooms, lambda room, _: room.chat(), TAPS)
+        report("CPU, chat line", chats.cpu, "ms", floor.cpu, 1.5)
+        report("CPU, vote", await _votes(server, rooms), "ms", floor.cpu, 1.5)
+        mixed = await evening(server, rooms)
+        report("CPU, both games mixed", mixed.cpu, "ms", floor.cpu)
+        report("tap to last phone, mixed, p50", mixed.p50, "ms", floor.p50, 2)
+        report("tap to last phone, mixed, p99", mixed.p99, "ms", floor.p99, 5)
+
+
+def _report_mix(figures):
+    for name, figure in zip(
+        ("CPU, both games mixed", "tap to last phone, p50", "tap to last phone, p99"), figures, strict=True
+    ):
+        report(name, figure, "ms")
+
+
+async def polls():
+    """250 rooms long-polling, at 50 actions a second"""
+    async with seated(250) as (server, rooms):
+        report("memory a long-poll", await connect_all(server, rooms, "poll"), "KB")
+        _report_mix(await evening(server, rooms))
+
+
+async def postgresql():
+    """250 rooms on sockets, at 50 actions a second, with two workers on PostgreSQL"""
+    postgres = Postgres(durable=True)
+    try:
+        async with seated(250, database=postgres.url, workers=2) as (server, rooms):
+            await connect_all(server, rooms)
+            _report_mix(await evening(server, rooms))
+    finally:
+        postgres.remove()
+
+
+async def _idle_percent(server, rooms):
+    await connect_all(server, rooms)
+    before = cpu_seconds(server.workers)
+    await asyncio.sleep(2 * HEARTBEAT)
+    return (cpu_seconds(server.workers) - before) / (2 * HEARTBEAT) * 100
+
+
+async def crowd():
+    """10,000 sockets"""
+    async with seated(1250, floor=True) as (server, rooms):
+        floor = await _idle_percent(server, rooms)
+    async with seated(1250) as (server, rooms):
+        report("idle CPU", await _idle_percent(server, rooms), "%", floor, 2)
+        _report_mix(await evening(server, rooms))
+        report("memory", megabytes(server.workers), "MB", target=600)
+
+
+async def restart():
+    """2,000 phones reconnecting at once, with autokick on"""
+    async with seated(250) as (server, rooms):
+        for room in rooms:
+            await room.post(0, "settings", autokick="on")
+            await room.deal("castlefall")
+            await room.follow()
+        started = time.monotonic()
+        server.process.send_signal(signal.SIGTERM)
+        await asyncio.to_thread(server.process.wait)
+        report("SIGTERM to exit", time.monotonic() - started, "s")
+        server.start()
+        started = time.monotonic()
+        screens = await asyncio.gather(
+            *(phone.follow("socket") for room in rooms for phone in room.phones), return_exceptions=True
+        )
+        report("until the last is back", time.monotonic() - started, "s")
+        whole = sum(isinstance(html, str) and len(View(html).players) == len(NAMES) for html in screens)
+        report("phones refused or kicked", len(screens) - whole, "", target=0)
+
+
+def _copy_room(server, name, copies):
+    with closing(sqlite3.connect(server.data / "castlefall.sqlite3")) as database, database:
+        numbers = f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {copies})"
+        for table in ("rooms", "players", "rounds", "wins", "messages", "decks"):
+            key, *rest = [f'"{column[1]}"' for column in database.execute(f"PRAGMA table_info({table})")]
+            select = f"SELECT 'copy-' || n, {', '.join(rest)} FROM copy, {table} WHERE {key} = ?"
+            database.execute(f"{numbers} INSERT INTO {table} {select}", [name])
+
+
+async def history():
+    """A room with 2,000 rounds, 10,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
+    async with seated(2) as (old_server, (old, typical)), seated(20) as (new_server, fresh):
+        await old.post(0, "lists", game="castlefall", title="Huge", text="\n".join(f"word{n}" for n in range(20_000)))
+        _, page = await old.http.request("GET", f"/r/{old.name}/lists", {})
+        old.list = next(key for key, (_, size) in View(page).lists.items() if size == 20_000)
+        for room in (old, typical, *fresh):
+            await room.follow()
+        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 8000), (old, Room.chat, 9000)):
+            for _ in range(count):
+                await room.delivered(await tap(room))
+        old_server.kill()
+        _copy_room(old_server, typical.name, 50_000)
+        old_server.start()
+        await old.follow()
+        costs = [0, 0]
+        for room in fresh:  # In turns, so that the machine's moods touch both alike.
+            for side, (server, playing) in enumerate(((old_server, old), (new_server, room))):
+                costs[side] += (await measure(server, [playing], lambda room, _: room.play(), 48)).cpu / len(fresh)
+        report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
+
+
+async def soak():
+    """100,000 actions over rooms that come and go"""
+
+    async def visit(port, number):
+        room = Room(port, f"room-{number}")
+        await room.seat()
+        await room.follow()
+        for _ in range(92):
+            await room.delivered(await room.play())
+        await room.leave()
+
+    async with seated(0) as (server, _):
+        sizes = []
+        for first in range(0, 1000, 4):
+            await asyncio.gather(*(visit(server.port, number) for number in range(first, first + 4)))
+            if (first + 4) % 200 == 0:
+                sizes.append(megabytes(server.workers))
+                report(f"memory after {(first + 4) * 100:,} actions", sizes[-1], "MB")
+        report("growth over the last 40,000", (sizes[-1] / sizes[-3] - 1) * 100, "%", target=5)
