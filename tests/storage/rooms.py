@@ -1,0 +1,103 @@
+"""Rooms in every phase of both games, and what their phones see. Run as a module, it stores today's format."""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from app.cli import main
+from app.storage.schema import known_formats
+from app.testing import Phone, Table, View
+
+FORMATS = Path(__file__).with_name("formats")
+NAMES = ("Ann", "Zoë", "سارة", "🐙")
+CASTLEFALL, SPYFALL = ("start", {"game": "castlefall"}), ("start", {"game": "spyfall"})
+CLAIM, ACCUSE = ("claim", {"player": list(NAMES[:2])}), ("accuse", {"player": NAMES[1]})
+TIME_UP = ("wait", {"seconds": 900})
+OWN_LISTS = [
+    ("lists", {"game": "castlefall", "title": "Ours", "text": "owl\nOwl\ncafé\nanchor"}),
+    ("lists", {"game": "spyfall", "text": "Lighthouse: Keeper, Painter\nIce Rink"}),
+]
+SCRIPTS = {  # Those that wait come first, so that the others' clocks are still running.
+    "final": [SPYFALL, TIME_UP, ("pass", {"player": NAMES[0]})],
+    "final-vote": [SPYFALL, TIME_UP, ACCUSE],
+    "claim-ran-out": [CASTLEFALL, CLAIM, TIME_UP],
+    "lobby": [*OWN_LISTS, ("chat", {"text": "<b>hi</b>"}), ("move", {"name": NAMES[3], "position": 1})],
+    "playing": [("settings", {"claim_size": "12", "claim_seconds": 90}), CASTLEFALL, ("timer", {})],
+    "claimed": [CASTLEFALL, CLAIM, ("kick", {"name": NAMES[3]})],
+    "scored": [CASTLEFALL, ("win", {}), ("match", {"rounds": 1}), CASTLEFALL, CLAIM, ("guess-right", {}), ("win", {})],
+    "questioning": [("settings", {"repeat_locations": "off"}), SPYFALL, ("ask", {"player": NAMES[2]}), ("pause", {})],
+    "voting": [SPYFALL, ACCUSE],
+    "guessing": [SPYFALL, ("spy-reveals", {})],
+    "convicted": [SPYFALL, SPYFALL, ACCUSE, ("hands", {"choice": "yes"})],
+}
+
+
+def client_for(app, name):
+    client = app.test_client()
+    client.set_cookie("castlefall_phone", str(NAMES.index(name)) * 32)
+    return client
+
+
+def phones_in(app, room):
+    return [Phone(client_for(app, name), room, name) for name in NAMES]
+
+
+def fill(table):
+    for room, script in SCRIPTS.items():
+        ann, *_ = phones = phones_in(table.app, room)
+        for phone in phones:
+            phone.act("join", name=phone.name)
+        for action, fields in script:
+            if action == "wait":
+                table.clock.advance(fields["seconds"])
+            elif action == "win":
+                ann.act("winner", word=ann.view().secret or ann.view().revealed(ann.view().round)[ann.name])
+            elif action == "guess-right":
+                ann.act("guess", word=({phone.view().secret for phone in phones} - {ann.view().secret}).pop())
+            elif action == "spy-reveals":
+                next(phone for phone in phones if phone.view().spy).act("reveal")
+            else:
+                ann.act(action, **fields)
+    pages(table.app)  # Everyone is back, so that looking again changes nothing.
+
+
+def pages(app):
+    return {
+        f"{room} {phone.name} {route}": phone.get(route).text
+        for room in SCRIPTS
+        for phone in phones_in(app, room)
+        for route in (("", "/history", "/lists") if phone.name == NAMES[0] else ("",))
+    }
+
+
+def facts(app):
+    """What must hold in every later release, whatever its wording, markup and shipped lists."""
+    found = {}
+    for key, html in pages(app).items():
+        view = View(html)
+        own = [list_id for list_id in view.lists if list_id.startswith("own-")]
+        found[key] = {name: value for name, value in vars(view).items() if name not in ("_elements", "html", "text")}
+        found[key]["revealed"] = [view.revealed(number) for number in (1, 2)]
+        found[key]["lists"] = {
+            list_id: phones_in(app, key.split()[0])[0].get(f"/lists/{list_id}").text for list_id in own
+        }
+    return found
+
+
+if __name__ == "__main__":
+    folder = FORMATS / known_formats()[0]
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as data, Table(config={"DATA": data}) as table:
+        fill(table)
+        lines = (
+            f"{json.dumps(key)}: {json.dumps(value)}"
+            for key, value in {"now": table.clock.now, **facts(table.app)}.items()
+        )
+        (folder / "expected.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        main(["backup", str(folder / "backup.gz"), "--data", data])
+        with closing(sqlite3.connect(Path(data, "castlefall.sqlite3"))) as database:
+            database.execute("VACUUM INTO ?", [str(Path(data, "copy"))])
+        shutil.copy(Path(data, "copy"), folder / "castlefall.sqlite3")

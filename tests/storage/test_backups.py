@@ -1,0 +1,110 @@
+import gzip
+import threading
+
+import pytest
+
+from app.storage.schema import known_formats
+from app.testing import Phone
+from tests.storage.rooms import FORMATS, fill, pages
+
+GOOD = FORMATS / known_formats()[0] / "backup.gz"
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_a_backup_taken_during_play_restores_to_the_same_pages(
+    request, open_table, castlefall, storage, tmp_path, target
+):
+    (storage["DATA"] / "wordlists/castlefall").mkdir(parents=True)
+    (storage["DATA"] / "wordlists/castlefall/Host's own.txt").write_text("owl\nanchor\n")
+    source = open_table("Ann", "Bob", "Cy", "Di", config=storage)
+    fill(source)
+    stop, played = threading.Event(), threading.Event()
+
+    def keep_playing():
+        while not stop.is_set():
+            source["Ann"].act("start", game="castlefall")
+            source["Ann"].act("winner", word=source["Ann"].view().secret)
+            played.set()
+
+    player = threading.Thread(target=keep_playing)
+    player.start()
+    assert played.wait(30)
+    code, _ = castlefall(storage, "backup", tmp_path / "backup.gz")
+    stop.set()
+    player.join()
+    assert code == 0
+
+    elsewhere = {"DATA": tmp_path / "elsewhere"}
+    if target == "postgresql":
+        elsewhere["DATABASE"] = request.getfixturevalue("postgres").fresh_url()
+    assert castlefall(elsewhere, "restore", tmp_path / "backup.gz")[0] == 0
+    restored = open_table(config=elsewhere | {"CLOCK": source.clock})
+    assert pages(restored.app) == pages(source.app)
+    busy = restored.view()
+    assert busy.wins["Ann"] == busy.round - (busy.phase != "over")
+    assert busy.version == 4 + busy.round + busy.wins["Ann"]
+
+
+def test_restore_overwrites_only_when_forced_and_a_running_server_follows(open_table, castlefall, storage, tmp_path):
+    table = open_table("Ann", config=storage)
+    table["Ann"].act("chat", text="before the backup")
+    castlefall(storage, "backup", tmp_path / "backup.gz")
+    table["Ann"].act("chat", text="after the backup")
+    latest = table["Ann"].view()
+    code, said = castlefall(storage, "restore", tmp_path / "backup.gz")
+    assert (code, "--force" in said) == (1, True)
+    assert table["Ann"].view().html == latest.html
+    assert castlefall(storage, "restore", tmp_path / "backup.gz", "--force")[0] == 0
+    restored = table["Ann"].view()
+    assert restored.version > latest.version
+    assert "before the backup" in restored.text and "after the backup" not in restored.text
+
+
+def _edited(change):
+    return gzip.compress(change(gzip.decompress(GOOD.read_bytes())))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda good: b"", "damaged"),
+        (lambda good: b"owl\nanchor\n", "damaged"),
+        (lambda good: good[: len(good) // 2], "damaged"),
+        (lambda good: good[:-3], "damaged"),
+        (lambda good: good[:2000] + bytes([good[2000] ^ 1]) + good[2001:], "damaged"),
+        (lambda _: _edited(lambda text: text[: text.rindex(b'["end"')]), "damaged"),
+        (lambda _: _edited(lambda text: text.replace(b'["wins"', b'["losses"')), "damaged"),
+        (lambda _: _edited(lambda text: text.replace(known_formats()[0].encode(), b"9999", 1)), "newer release"),
+    ],
+)
+def test_a_damaged_backup_is_refused_and_changes_nothing(open_table, castlefall, storage, tmp_path, damage, cause):
+    table = open_table("Ann", config=storage)
+    (tmp_path / "bad.gz").write_bytes(damage(GOOD.read_bytes()))
+    code, said = castlefall(storage, "restore", tmp_path / "bad.gz", "--force")
+    assert (code, cause in said, said.count("\n")) == (1, True, 1)
+    assert table["Ann"].view().players == ["Ann"]
+
+
+def test_backup_needs_a_database_and_never_overwrites_another_kind_of_file(open_table, castlefall, tmp_path):
+    config = {"DATA": tmp_path}
+    assert "no database" in castlefall(config, "backup", tmp_path / "backup.gz")[1]
+    table = open_table("Ann", config=config)
+    assert "not a backup" in castlefall(config, "backup", tmp_path / "castlefall.sqlite3")[1]
+    assert "No such file" in castlefall(config, "backup", tmp_path / "missing/backup.gz")[1]
+    assert [castlefall(config, "backup", tmp_path / "backup.gz")[0] for _ in range(2)] == [0, 0]
+    assert table["Ann"].view().players == ["Ann"]
+
+
+def test_prune_deletes_only_idle_rooms_and_a_dry_run_none(open_table, castlefall, storage, monkeypatch):
+    table = open_table("Ann", "Bob", "Cy", config=storage)
+    table["Ann"].act("start", game="castlefall")
+    table["Ann"].act("winner", word=table["Ann"].view().secret)
+    table.clock.advance(10 * 86_400)
+    recent = Phone(table.app.test_client(), "recent", "Di")
+    recent.act("join", name="Di")
+    monkeypatch.setattr("time.time", table.clock)
+    assert "Would delete 1 idle room, 1 with results" in castlefall(storage, "prune", "--idle-days", 7, "--dry-run")[1]
+    assert "Deleted 0" in castlefall(storage, "prune", "--idle-days", 11)[1]
+    assert "Deleted 1" in castlefall(storage, "prune", "--idle-days", 7)[1]
+    assert (table.view().players, recent.view().players) == ([], ["Di"])
+    assert table.join("Ann").view().wins == {"Ann": 0}
