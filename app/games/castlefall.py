@@ -185,8 +185,8 @@ def record_winner(state: Castlefall, tap: Tap, typed: str, number: int) -> Step[
     word = find(typed, state.words)
     if word is None or all(word != team.word for team in state.teams):
         if word and not state.ending:
-            raise AnnouncedRefusal("winner_missed", notice("missed_winner", by=tap.actor))
-        raise Refusal("winner_unknown")
+            raise AnnouncedRefusal("winner_missed", notice("missed_winner", by=tap.actor), word=typed)
+        raise Refusal("winner_unknown", word=typed)
     recorded = replace(state, winner=word, ending=state.ending or "declared", clock=None)
     kind = "result_changed" if state.winner else "result_recorded"
     return Step(recorded, notice(kind, by=tap.actor, round=number, word=word))

@@ -26,8 +26,8 @@ class Refusal(Exception):
 class AnnouncedRefusal(Refusal):
     """A refusal that the whole room hears about."""
 
-    def __init__(self, kind: str, announcement: Notice) -> None:
-        super().__init__(kind)
+    def __init__(self, kind: str, announcement: Notice, /, **values: Value) -> None:
+        super().__init__(kind, **values)
         self.announcement = announcement
 
 

@@ -47,6 +47,7 @@ class Spyfall:
     failed_accusers: tuple[str, ...] = ()
     ballots_opened: int = 0  # Also the id of the latest ballot.
     ballot: Ballot | None = None  # The open vote, or the one that convicted.
+    acquitted: str | None = None  # Whom the last vote failed to convict, until the game moves on.
     spy_revealed: bool = False
     final: bool = False
     turns_taken: tuple[str, ...] = ()
@@ -121,7 +122,7 @@ def ask(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
         raise Refusal("asking_self", name=name)
     if name == state.asked_by:
         raise Refusal("asking_back", name=name, asker=state.turn)
-    return Step(replace(state, turn=name, asked_by=state.turn))
+    return Step(replace(state, turn=name, asked_by=state.turn, acquitted=None))
 
 
 def pause(state: Spyfall, tap: Tap) -> Step[Spyfall]:
@@ -188,14 +189,15 @@ def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]
 def _close(state: Spyfall, ballot: Ballot, carried: bool, tap: Tap) -> Spyfall:
     if carried:
         return replace(state, ending="spy_convicted" if ballot.accused == state.spy else "innocent_convicted")
-    state = _without_ballot(state, tap.now)
+    state = replace(_without_ballot(state, tap.now), acquitted=ballot.accused)
     if state.final:
         return _take_turn(state, tap.seats)
     return replace(state, failed_accusers=(*state.failed_accusers, ballot.accuser))
 
 
 def _without_ballot(state: Spyfall, now: float) -> Spyfall:
-    return replace(state, ballot=None, clock=state.clock if state.paused or state.final else state.clock.resumed(now))
+    clock = state.clock if state.paused or state.final else state.clock.resumed(now)
+    return replace(state, ballot=None, acquitted=None, clock=clock)
 
 
 def reveal(state: Spyfall, tap: Tap) -> Step[Spyfall]:
@@ -216,7 +218,7 @@ def guess(state: Spyfall, tap: Tap, typed: str) -> Step[Spyfall]:
 
 
 def time_up(state: Spyfall, seats: Sequence[str]) -> Step[Spyfall]:
-    final = replace(state, final=True, clock=state.clock.run_out())
+    final = replace(state, final=True, acquitted=None, clock=state.clock.run_out())
     return Step(final if state.turn in seats else _move_left(final, seats), notice("time_up"))
 
 
@@ -233,7 +235,7 @@ def pass_turn(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
     if name != state.turn:
         raise Refusal("not_their_turn", name=state.turn)
     announcement = notice("passed" if name == tap.actor else "passed_for", by=tap.actor, name=name)
-    return Step(_take_turn(state, tap.seats), announcement)
+    return Step(_take_turn(replace(state, acquitted=None), tap.seats), announcement)
 
 
 def _take_turn(state: Spyfall, seats: Sequence[str]) -> Spyfall:

@@ -47,14 +47,18 @@ class Shelf:
                 return offer
         raise Malformed("no_such_list")
 
-    def save(self, draft: Draft, words: WordList, title: str | None, replacing: str | None) -> str:
-        """Add a list, or replace one of the room's own. Returns its id."""
+    def save(
+        self, draft: Draft, words: WordList, title: str | None, replacing: str | None, began_from: str | None
+    ) -> str:
+        """Add a list, or replace an own one whose fingerprint is still `began_from`. Returns its id."""
         room, own_lists = draft.before, draft.state.lists
         title, mark = title or words.title, fingerprint(words)
         if replacing:
             old = _require_own(room, replacing)
             if old.game != words.game:
                 raise Malformed("list_for_other_game")
+            if began_from and old.fingerprint not in (began_from, mark):
+                raise Refusal("edited_meanwhile")
             saved = replace(old, title=title or old.title, size=len(words.entries), fingerprint=mark)
             self._keep_dealt_words(draft, old, words.entries, mark)
             own_lists = tuple(saved if own == old else own for own in own_lists)

@@ -45,6 +45,8 @@ REFUSALS = {
     "not_own_list": "This room has no such list of its own. It may have been deleted.",
     "list_for_other_game": "That list is for the other game.",
     "too_many_lists": "A room can keep {most} lists of its own. Delete one first.",
+    "edited_meanwhile": "Someone else has changed this list since you opened it. Save again to replace their version.",
+    "dealt_meanwhile": "Someone else has dealt since you opened that page, so your list was not used. Choose it again.",
     "no_list_given": "Paste a list or choose a file.",
     "two_lists_given": "There is both pasted text and a file. Send one or the other.",
     # Rounds
@@ -68,8 +70,8 @@ REFUSALS = {
     "guess_not_in_sample": "That is not one of this round's words.",
     "guess_own_word": "That is your own word. Guess the other team's.",
     "winner_empty": "Type the winning team's word.",
-    "winner_unknown": "Neither team holds that word.",
-    "winner_missed": "Neither team holds that word. The round goes on, and the room has been told that you missed.",
+    "winner_unknown": "Neither team holds “{word}”.",
+    "winner_missed": "Neither team holds “{word}”. The round goes on, and the room has been told that you missed.",
     # Spyfall
     "not_while_playing": "That has to wait: the questioning is still going on.",
     "not_while_voting": "That has to wait until the vote is over.",

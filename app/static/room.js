@@ -75,7 +75,7 @@ async function poll() {
 }
 
 function wake() {
-  $(".card")?.removeAttribute("open");
+  all("#card [open]").forEach((secret) => (secret.close ? secret.close() : (secret.open = false)));
   if (document.hidden) return;
   unsure = true;
   endWait?.();
@@ -86,7 +86,7 @@ function wake() {
 // Taps are sent once, and never replayed.
 
 async function send(event) {
-  const form = event.target, line = form.elements.text, typed = line?.value;
+  const form = event.target, panel = form.closest("dialog"), line = form.elements.text, typed = line?.value;
   event.preventDefault();
   if (form.busy) return;
   form.busy = true;
@@ -96,7 +96,7 @@ async function send(event) {
   if (status == 200) {
     if (line) line.value = line.value.replace(typed, "");
     else form.reset();
-    if (!form.matches(".stay")) form.closest("dialog")?.close();
+    if (!form.matches(".stay")) panel?.close();
     if (socketUp && socketVersion < newest) expectSocket(3000);
   } else {
     if (!refused) notice.innerHTML = '<p class="error" role="alert" data-error="No answer">The server did not answer that tap. Check, then try again.</p>';
@@ -113,15 +113,22 @@ function fade() {
 
 const me = new URL(urls.poll, location).searchParams.get("as"), marksKey = `marks ${location.pathname} ${me}`;
 const MARKABLE = ".words input, .seats input, #mute";
-const markOf = (box) => box.id || `${$("[data-round]").dataset.round} ${box.closest("li")?.dataset.player} ${box.parentNode.dataset.word}`;
-let marks = [], audio, counting;
+const markOf = (box) => box.id || `${round} ${box.closest("li")?.dataset.player} ${box.parentNode.dataset.word}`;
+const ledger = $("#ledger")?.textContent;
+let marks = [], round, audio, counting;
 
 function openPanel(panel) {
   all("dialog[open]").forEach((other) => other.close());
+  for (const part of panel.querySelectorAll("form, details")) part.reset ? part.reset() : (part.open = false);
   panel.show();
+  refresh();
 }
 
 function refresh() {
+  const current = $("[data-round]")?.dataset.round;
+  if (round && round != current) $("#deal")?.close(); // Its buttons would now end someone's fresh deal.
+  round = current;
+  if (ledger != $("#ledger")?.textContent) location.reload();
   for (const box of all(MARKABLE)) box.checked = marks.includes(markOf(box));
   for (const box of all("input[name=player]")) if (box.value == me) box[box.type == "radio" ? "disabled" : "checked"] = true;
   all("#chat p").slice(0, -100).forEach((line) => line.remove());

@@ -133,6 +133,10 @@ class Room:
     def round_number(self) -> int:
         return self.round.number if self.round else 0
 
+    @property
+    def rounds_finished(self) -> int:
+        return self.round_number - bool(self.round and not self.round.state.ending)
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from app.games.castlefall import Castlefall
 from app.games.either import GAMES
 from app.storage.records import Room, Scores
 
@@ -19,6 +20,7 @@ class Leaderboard(NamedTuple):
     ranked_by: str
     progress: tuple[int, int] | None  # Rounds played, and the length of the match, if it has one.
     winners: tuple[tuple[str, tuple[str, ...]], ...] | None  # For each game that was scored, once the match is over.
+    awaiting_result: bool  # The latest round counts, but nobody has said who won it.
 
 
 def ranked(scores: Scores, also: Iterable[str], game: str) -> tuple[Row, ...]:
@@ -42,7 +44,9 @@ def leaderboard(room: Room) -> Leaderboard:
     played, scores = room.tally
     length, game = room.state.match.length, ranking_game(room, scores)
     winners = _winners(scores) if length is not None and played >= length else None
-    return Leaderboard(ranked(scores, room.names, game), game, (played, length) if length else None, winners)
+    finished = [each.state for each in (room.round, room.previous_round) if each and each.state.ending]
+    awaiting = winners is not None and isinstance(finished[0], Castlefall) and finished[0].winner is None
+    return Leaderboard(ranked(scores, room.names, game), game, (played, length) if length else None, winners, awaiting)
 
 
 def _winners(scores: Scores) -> tuple[tuple[str, tuple[str, ...]], ...]:

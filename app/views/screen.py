@@ -10,7 +10,19 @@ from app.storage.records import Message, Room, Round, Seat
 from app.views import castlefall, scores, spyfall
 from app.views.region import Region, Regions
 
-PUBLIC = ("status", "champions", "result", "words", "ballot", "play", "places", "past", "seats", "scores")
+PUBLIC = (
+    "status",
+    "champions",
+    "result",
+    "words",
+    "ballot",
+    "play",
+    "places",
+    "past",
+    "past-champions",
+    "seats",
+    "scores",
+)
 IN_PANELS = (
     "panels",
     "guess-panel",
@@ -69,13 +81,19 @@ def screen(room: Room, viewer: Viewer, offered: tuple[Heading, ...]) -> Screen:
     state = room.round.state if room.round else None
     clock = state.clock if state and state.ending in (None, "claim") else None
     if viewer.timer_only:
-        return Screen(room.version, clock, {}, {}, None)
+        return Screen(room.version, clock, {}, {"ledger": _ledger(room)}, None)
     memo = room.memo
     if memo.get("offered") is not offered:
         memo.clear()
         memo["offered"] = offered
     common, own = memo.get(viewer) or memo.setdefault(viewer, _regions(room, viewer, offered))
     return Screen(room.version, clock, common, own, room.messages)
+
+
+def _ledger(room: Room) -> Region:
+    """Changes whenever the history page would, which then reloads."""
+    corrections = (message.number for message in room.messages if message.notice.kind.startswith("result_"))
+    return Region("ledger", (room.rounds_finished, max(corrections, default=0)))
 
 
 def _regions(room: Room, viewer: Viewer, offered: tuple[Heading, ...]) -> tuple[Regions, Regions]:
@@ -120,7 +138,8 @@ def _common(room: Room, seated: bool, dealt: bool, offered: tuple[Heading, ...])
     elif current:
         regions["result"] = result(current, seated)
         regions["play"] = _between(room, current.state.game, seated, None)
-        regions["champions"] = None if board.winners is None else Region("champions", board)
+    if board.winners is not None:  # Under a live round it stands beside the last result, out of the game's way.
+        regions["past-champions" if live else "champions"] = Region("champions", board)
     if seated:
         regions["arrange-list"] = Region("arrange", room.names)
         regions["settings-form"] = Region("settings", room.state.settings)

@@ -23,6 +23,7 @@ class Play(NamedTuple):
     own_turn: bool
     paused: bool
     accusation_spent: bool
+    acquitted: str | None
     first_turn: bool
     crowded: bool
     revealed_spy: str | None
@@ -99,6 +100,7 @@ def _controls(number: int, state: Spyfall, seated: bool, name: str | None) -> Re
         own_turn=name == state.turn,
         paused=state.paused,
         accusation_spent=name in state.failed_accusers,
+        acquitted=state.acquitted,
         first_turn=not state.turns_taken,
         crowded=len(state.players) > USUAL_PLAYERS,
         revealed_spy=state.spy if state.spy_revealed else None,

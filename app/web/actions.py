@@ -103,7 +103,7 @@ def act(room: str, action: str) -> Response:
 
     def destination(links: Links) -> str:
         if history_page:
-            return links.to("/history", page=history_page)
+            return links.to("/history", page=history_page) + f"#result-{form.optional_number('round')}"
         return links.to("/lists") if action == "delete-list" else links.home
 
     return answer(change, caller, destination)

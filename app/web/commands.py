@@ -6,6 +6,7 @@ from app.games import castlefall, spyfall
 from app.games.castlefall import Castlefall
 from app.games.either import GAMES
 from app.games.moves import Step, Tap
+from app.games.notices import Refusal
 from app.games.spyfall import Spyfall
 from app.rooms import house_rules, names, play, seats, shelf
 from app.rooms.draft import Draft
@@ -19,6 +20,8 @@ Command = Callable[[Draft, Fields], None]
 def _start(draft: Draft, form: Fields) -> None:
     game, number = form.choice("game", GAMES), form.number("round")
     list_id, count = form.optional_text("list"), form.optional_number("count", 2, 50)
+    if form.flag("from_lists") and number < draft.before.round_number:  # No race: that page may be minutes old.
+        raise Refusal("dealt_meanwhile")
     play.start(draft, services().shelf, services().config.random, game, number, list_id, count)
 
 

@@ -67,7 +67,8 @@ class Fields:
             "majority": lambda name: self.choice(name, ("half", "all")),
             "repeat_locations": self._switch,
         }
-        return {name: read(name) for name, read in readers.items() if name in self._values}
+        changed = [name for name in readers if self.sent(name) and self.raw(name) != self._values.get(f"was_{name}")]
+        return {name: readers[name](name) for name in changed}
 
     def _switch(self, name: str) -> bool:
         return self.choice(name, ("on", "off")) == "on"

@@ -44,12 +44,12 @@ def lists_page(
         room,
         viewer._replace(timer_only=True),
         lists=lists_on_offer(room, catalogue.headings()),
-        own={own.id for own in room.state.lists},
+        own={own.id: own.fingerprint for own in room.state.lists},
         shown=shown,
         typed={"game": room.round.state.game if room.round else viewer.game, "title": "", "text": "", "list": ""}
         | typed,
         round=room.round_number,
-        live=bool(room.round and not room.round.state.ending),
+        live=room.rounds_finished < room.round_number,
         refusal=refusal and refusal.notice,
     )
 
@@ -84,8 +84,8 @@ def save(room: str) -> Response:
     game, source = form.choice("game", GAMES), _source(form)
     words = off_the_loop(lambda: read_list(source, game))
     saved: list[str] = []
-    replacing = form.optional_text("list")
-    change = as_seated(name, caller, lambda draft: saved.append(services().shelf.save(draft, words, title, replacing)))
+    replacing = form.optional_text("list"), form.optional_text("began_from")
+    change = as_seated(name, caller, lambda draft: saved.append(services().shelf.save(draft, words, title, *replacing)))
     return answer(change, caller, lambda links: links.to("/lists", show=saved[0]))
 
 

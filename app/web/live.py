@@ -124,6 +124,7 @@ def _before_upgrade() -> None:
 def socket(ws: Any, room: str) -> None:
     feed: Feed = request.environ.pop("castlefall.feed")
     ws.sock.settimeout(SILENT_SOCKET_SECONDS)  # Ends a phone that neither answers pings nor reads.
+    ws.ws = ws.ws.connection  # Lets go of the handshake, a tenth of what a socket holds.
     line = feed.open(ws.event, "socket")
     try:
         code = _push(ws, feed, line)

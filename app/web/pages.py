@@ -64,6 +64,7 @@ def join_page(room: str, name: str, refusal: Refusal | None = None) -> Response:
         links=links_for(room, phones.viewer_at(None)),
         refusal=refusal and refusal.notice,
         confirming=isinstance(refusal, NameInUse),
+        adding=request.args.get("as") == "",
         seat_lost=refusal is None and bool(request.args.get("as")),
     )
     response = Response(page)
@@ -104,7 +105,7 @@ def table(room: str) -> str:
 @blueprint.get("/r/<room>/history")
 def history(room: str) -> str:
     current, viewer = open_room(room)
-    finished = current.round_number - bool(current.round and not current.round.state.ending)
+    finished = current.rounds_finished
     pages = max(1, math.ceil(finished / ROUNDS_A_PAGE))
     page = min(pages, Fields(request.args).optional_number("page", 1) or 1)
     with services().gate.database.read() as connection:

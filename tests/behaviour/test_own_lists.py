@@ -1,6 +1,7 @@
 """A room's own word lists and location packs."""
 
 import json
+import re
 
 import pytest
 
@@ -190,3 +191,20 @@ def test_a_watcher_sees_the_shipped_lists_and_nobody_can_change_them(open_table)
     assert len(shipped) >= 10
     refused(table["Ann"], "delete-list", 404, list=next(iter(shipped)))
     refused(table["Ann"], "lists", 404, game="castlefall", list=next(iter(shipped)), text="oak\nelm")
+
+
+def test_an_edit_that_began_before_anothers_save_is_handed_back(seat):
+    ann, bob = seat("Ann", "Bob")
+    list_id = add_list(ann, ["owl", "anchor"])
+    [began_from] = re.findall(r'name="began_from" value="(\w+)"', ann.get("/lists", edit=list_id).text)
+    edit = {"game": "castlefall", "list": list_id, "began_from": began_from}
+    bob.act("lists", text="owl\nanchor\nviolin", **edit)
+    response = ann.post("lists", text="owl\nglacier", **edit)
+    assert (response.status_code, "owl\nglacier" in response.text) == (409, True)
+    assert "violin" in ann.get(f"/lists/{list_id}").text
+
+
+def test_dealing_from_a_stale_lists_page_says_that_the_list_was_not_used(seat):
+    ann, bob, _ = seat(*THREE)
+    bob.act("start", game="spyfall")
+    assert "not used" in refused(ann, "start", game="castlefall", round=0, list="animals", from_lists=1)

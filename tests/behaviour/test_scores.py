@@ -147,3 +147,13 @@ def test_a_correction_from_the_history_page_returns_there(seat):
     teams = win(table)
     response = table["Ann"].post("winner", round=1, word=teams.their_word, history_page=1)
     assert destination(response) == ("/r/test/history", {"as": "Ann", "page": "1"})
+
+
+def test_a_match_names_its_winners_only_once_its_last_round_has_a_result(seat):
+    table = seat(*FOUR)
+    table["Ann"].act("match", rounds=1)
+    teams = Teams(table)
+    table["Ann"].act("start", game="spyfall")
+    assert "Record who won" in table.view().text and "winners:" not in table.view().text
+    table["Ann"].act("winner", round=1, word=teams.our_word)
+    assert f"winners: {', '.join(teams.ours)}" in table.view().text

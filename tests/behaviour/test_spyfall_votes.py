@@ -167,3 +167,12 @@ def test_a_restart_in_the_middle_of_a_vote_resumes_exactly_there(seat):
     refused(table["Cy"], "vote", choice="yes")
     table["Ed"].act("vote", choice="yes")
     assert table.view().phase == "over"
+
+
+def test_every_screen_says_that_a_vote_failed_until_the_next_question(seat):
+    table = seat(*FOUR)
+    table["Ann"].act("start", game="spyfall")
+    accuse_and_vote(table, table["Ann"], table["Bob"], "no")
+    assert all("vote on Bob failed" in viewer.view().text for viewer in (table, *table))
+    table["Ann"].act("ask", player="Cy")
+    assert "vote on Bob failed" not in table.view().text

@@ -29,7 +29,7 @@ def test_a_round_of_castlefall(phones):
     expect(ann.hook("secret")).to_be_visible()
     words = {phone.name: phone.read("secret") for phone in phones}
     ann.tap("Claim team")
-    ann.pick("Ann", "Bob")
+    ann.pick("Bob")
     ann.tap("Claim and start")
     bob.reaches("claimed")
     assert 40 < int(bob.read("remaining")) <= 60

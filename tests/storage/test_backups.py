@@ -18,6 +18,7 @@ def test_a_backup_taken_during_play_restores_to_the_same_pages(
     (storage["DATA"] / "wordlists/castlefall/Host's own.txt").write_text("owl\nanchor\n")
     source = open_table("Ann", "Bob", "Cy", "Di", config=storage)
     fill(source)
+    first_version = [phone.view() for phone in source][-1].version
     stop, played = threading.Event(), threading.Event()
 
     def keep_playing():
@@ -42,7 +43,7 @@ def test_a_backup_taken_during_play_restores_to_the_same_pages(
     assert pages(restored.app) == pages(source.app)
     busy = restored.view()
     assert busy.wins["Ann"] == busy.round - (busy.phase != "over")
-    assert busy.version == 4 + busy.round + busy.wins["Ann"]
+    assert busy.version == first_version + busy.round + busy.wins["Ann"]
 
 
 def test_restore_overwrites_only_when_forced_and_a_running_server_follows(open_table, castlefall, storage, tmp_path):
