@@ -11,16 +11,13 @@ from app.rooms.seats import Caller
 from app.web import phones
 from app.web.commands import COMMANDS
 from app.web.fields import Fields
+from app.web.guards import from_htmx
 from app.web.links import Links, links_for
 from app.web.services import services
 from app.web.updates import farewell, receipt, update
 from app.web.waiting import let_others_run
 
 blueprint = Blueprint("actions", __name__)
-
-
-def from_htmx() -> bool:
-    return "HTTP_HX_REQUEST" in request.environ
 
 
 def _see_other(location: str) -> Response:

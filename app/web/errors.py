@@ -11,8 +11,7 @@ from wsproto.utilities import RemoteProtocolError
 from app.games.notices import Forbidden, Malformed, NotFound, Refusal, TooFast, TooLarge, Unavailable
 from app.rooms.names import room_name
 from app.web import phones
-from app.web.actions import from_htmx
-from app.web.guards import REQUEST_BYTES
+from app.web.guards import REQUEST_BYTES, from_htmx
 from app.web.links import links_for
 from app.web.list_pages import lists_page
 from app.web.pages import join_page, open_room, room_page

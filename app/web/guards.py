@@ -49,6 +49,10 @@ def _mount(app: Flask, prefix: str) -> None:
     app.wsgi_app = mounted  # type: ignore[method-assign]
 
 
+def from_htmx() -> bool:
+    return "HTTP_HX_REQUEST" in request.environ
+
+
 def _origin_of(url: str) -> str:
     scheme, _, rest = url.lower().partition("://")
     scheme = {"ws": "http", "wss": "https"}.get(scheme, scheme)
@@ -83,7 +87,7 @@ def _page_headers() -> list[tuple[str, str]]:
 
 def _finish(response: Response) -> Response:
     headers = response.headers
-    if headers.get("Content-Type", "").startswith("text/html"):
+    if not from_htmx() and headers.get("Content-Type", "").startswith("text/html"):
         headers.extend(_page_headers())
     headers.extend((("X-Content-Type-Options", "nosniff"), ("Vary", "Accept-Encoding")))
     headers.setdefault("Cache-Control", "no-store")

@@ -138,6 +138,24 @@ def test_every_phase_of_spyfall(party, inspect):
     inspect(television, "table-spyfall-over")
 
 
+def test_the_final_circle_arrives_by_itself_and_is_played_from_the_screen(party, inspect):
+    ann, bob, (cy, _) = party.join("Ann"), party.join("Bob"), party.extras("Cy", "Di")
+    cy.act("settings", spyfall_minutes=1).act("start", game="spyfall", round=0)
+    ann.reaches("final", seconds=75)
+    inspect(ann, "spyfall-final")
+    inspect_panels(inspect, ann, "Change who starts", "Pass for them")
+    ann.tap("Change who starts", "Bob")
+    expect(bob.page.get_by_text("It is your turn")).to_be_visible()
+    inspect(bob, "spyfall-final-own-turn")
+    bob.tap("Pass")
+    for name in ("Cy", "Di"):
+        expect(ann.hook("turn")).to_have_attribute("data-turn", name)
+        ann.tap("Pass for them", "Pass their turn")
+    expect(ann.hook("turn")).to_have_attribute("data-turn", "Ann")
+    ann.tap("Pass")
+    expect(bob.page.locator("#result")).to_contain_text("full circle")
+
+
 def test_long_names_and_words_never_widen_the_page(party, inspect):
     party.room = "w" * 40
     party.url = f"{party.relay.url}/r/{party.room}"

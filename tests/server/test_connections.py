@@ -78,6 +78,19 @@ def test_connected_phones_see_a_deadline_pass_with_no_tap(room):
     assert all(follower.wait_for(lambda view: view.phase == "over", 20).revealed(1) for follower in followers)
 
 
+def test_in_a_minute_without_a_tap_time_runs_out_and_only_the_silent_phone_is_marked(room):
+    _, (ann, bob, cy) = room
+    followers = [Follower(ann, "socket"), Follower(bob, "poll")]
+    with cy.raw_socket():  # Open, but it never answers a ping.
+        ann.act("settings", spyfall_minutes=1).act("start", game="spyfall", round=0)
+        for follower in followers:
+            assert follower.wait_for(lambda view: view.away, 70).away == ["Cy"]
+            assert follower.wait_for(lambda view: view.phase == "final").turn == "Ann"
+    heartbeats = [view for view in followers[0].updates if not view.text]
+    assert len(heartbeats) >= 2
+    assert followers[0].ending is None
+
+
 def test_a_phone_that_stops_reading_delays_nobody(room):
     server, (ann, bob, cy) = room
     rng = random.Random(0)
