@@ -45,14 +45,14 @@ def _for_gunicorn() -> Flask:
     if file := Database(settings.database).file:
         claim_sqlite(file)
     app = build(settings)
-    _drain_on_sigterm(app.extensions["castlefall"])
+    _handle_signals(app.extensions["castlefall"])
     gevent.config.track_greenlet_tree = False  # It keeps a stack trace for every connection.
     gc.freeze()  # Full collections then skip all that was loaded at the start.
     log.info("Ready.")
     return app
 
 
-def _drain_on_sigterm(services: Services) -> None:
+def _handle_signals(services: Services) -> None:
     stop_worker = signal.getsignal(signal.SIGTERM)
 
     def drain() -> None:
@@ -65,3 +65,4 @@ def _drain_on_sigterm(services: Services) -> None:
             stop_worker(number, frame)
 
     signal.signal(signal.SIGTERM, handle)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The master passes Ctrl-C on, and quitting twice prints a traceback.

@@ -1,5 +1,6 @@
 """Sockets and long-polls on the real server."""
 
+import os
 import random
 import signal
 import string
@@ -147,3 +148,11 @@ def test_sigterm_sends_phones_away_instead_of_waiting_for_them(room):
     assert "Traceback" not in server.log and "SIGKILL" not in server.log
     idle.close()
     poll.close()
+
+
+def test_ctrl_c_stops_the_server_without_a_traceback(room):
+    server, (ann, *_) = room
+    Follower(ann, "socket")
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait(timeout=15) == 0
+    assert "Traceback" not in server.log
