@@ -5,6 +5,7 @@ import gc
 import shutil
 import signal
 import sqlite3
+import statistics
 import sys
 import tempfile
 import time
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from app.server.master import gunicorn_settings
 from app.testing import View
-from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced
+from tests.bench.load import NAMES, Figures, Room, cpu_seconds, measure, megabytes, paced
 from tests.support.postgres import Postgres
 from tests.support.server import REPOSITORY, Server
 
@@ -93,23 +94,33 @@ async def _votes(server, rooms):
 
 async def taps():
     """250 rooms on sockets, at 50 actions a second"""
-    async with seated(250, floor=True) as (server, rooms):
-        floor_memory = await connect_all(server, rooms)
-        floor = await measure(server, rooms, lambda room, _: room.chat(), 2 * TAPS)
-    async with seated(250) as (server, rooms):
-        report("memory a socket", await connect_all(server, rooms), "KB", target=50)
-        report("memory a socket on the floor", floor_memory, "KB")
-        for game in ("castlefall", "spyfall"):
-            deals = await measure(server, rooms, lambda room, _, game=game: room.deal(game), TAPS)
-            report(f"CPU, {game} deal", deals.cpu, "ms", floor.cpu, 2)
-            report(f"tap to last phone, {game} deal, p50", deals.p50, "ms", floor.p50, 2)
-        chats = await measure(server, rooms, lambda room, _: room.chat(), TAPS)
-        report("CPU, chat line", chats.cpu, "ms", floor.cpu, 1.5)
-        report("CPU, vote", await _votes(server, rooms), "ms", floor.cpu, 1.5)
-        mixed = await evening(server, rooms)
-        report("CPU, both games mixed", mixed.cpu, "ms", floor.cpu)
-        report("tap to last phone, mixed, p50", mixed.p50, "ms", floor.p50, 2)
-        report("tap to last phone, mixed, p99", mixed.p99, "ms", floor.p99, 5)
+    async with seated(250, floor=True) as bare, seated(250) as ours:
+        report("memory a socket on the floor", await connect_all(*bare), "KB")
+        report("memory a socket", await connect_all(*ours), "KB", target=50)
+
+        def chats(server, rooms):
+            return measure(server, rooms, lambda room, _: room.chat(), TAPS)
+
+        def deals(game):
+            return measure(*ours, lambda room, _: room.deal(game), TAPS)
+
+        # The floor runs before, between and after, because a shared machine's speed drifts.
+        floors = [await chats(*bare)]
+        dealt = {game: await deals(game) for game in ("castlefall", "spyfall")}
+        floors.append(await chats(*bare))
+        chat, vote = await chats(*ours), await _votes(*ours)
+        floors.append(await chats(*bare))
+        mixed = await evening(*ours)
+        floors.append(await chats(*bare))
+    floor = Figures(*map(statistics.mean, zip(*floors, strict=True)))
+    for game, figures in dealt.items():
+        report(f"CPU, {game} deal", figures.cpu, "ms", floor.cpu, 2)
+    report("CPU, chat line", chat.cpu, "ms", floor.cpu, 1.5)
+    report("CPU, vote", vote, "ms", floor.cpu, 1.5)
+    report("CPU, both games mixed", mixed.cpu, "ms", floor.cpu)
+    for what, figures in (dealt | {"mixed": mixed}).items():
+        report(f"tap to last phone, {what}, p50", figures.p50, "ms", floor.p50, 2)
+        report(f"tap to last phone, {what}, p99", figures.p99, "ms", floor.p99, 5)
 
 
 def _report_mix(figures):
