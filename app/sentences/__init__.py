@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from app.games.castlefall import ClaimRule
 from app.games.notices import Notice, Value
 from app.sentences.announcements import ANNOUNCEMENTS
 from app.sentences.lists import LIST_SENTENCES
@@ -19,3 +20,10 @@ def say(notice: Notice, quote: Callable[[str], str] = str) -> str:
         return quote(value) if isinstance(value, str) else ", ".join(map(quote, value))
 
     return SENTENCES[notice.kind].format_map({name: spell(value) for name, value in notice.values})
+
+
+def claim_size(rule: ClaimRule) -> str:
+    """Whom a claim must name."""
+    if rule.needed is None:
+        return "your whole team"
+    return f"{rule.sizes[0]}, with {rule.needed} right" if rule.needed < rule.sizes[0] else f"{rule.needed} players"

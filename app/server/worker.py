@@ -48,6 +48,7 @@ def _for_gunicorn() -> Flask:
     _handle_signals(app.extensions["castlefall"])
     gevent.config.track_greenlet_tree = False  # It keeps a stack trace for every connection.
     gc.freeze()  # Full collections then skip all that was loaded at the start.
+    gc.set_threshold(20_000)  # A screen lasts until the next tap, and by default nearly all would be scanned first.
     log.info("Ready.")
     return app
 

@@ -11,14 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from app.games.notices import Notice
-from app.sentences import say
+from app.sentences import claim_size, say
 from app.views.region import Region
 from app.web.assets import asset_url, inline_style
 
 
-def _who(text: str) -> Markup:
+def _who(text: str) -> str:
     """People's text inside a sentence, kept from reordering its neighbours if it runs right to left."""
-    return escape(text) if text.isascii() else Markup("<bdi>{}</bdi>").format(text)
+    return text if text.isascii() else Markup("<bdi>{}</bdi>").format(text)
 
 
 def _everyone(names: Iterable[str]) -> Markup:
@@ -38,7 +38,7 @@ def _ident(value: object) -> str:
 
 
 def _sentence(notice: Notice) -> Markup:
-    return Markup(say(notice, _who))  # The wording is ours, and `_who` escapes all that goes into it.
+    return Markup(say(notice, lambda text: escape(_who(text))))  # The wording is ours; what goes into it is escaped.
 
 
 environment = Environment(
@@ -56,6 +56,7 @@ environment.filters.update(
     everyone=_everyone,
     sentence=_sentence,
     plain_sentence=say,
+    claim_size=claim_size,
     ident=_ident,
     urlvalue=lambda text: quote(text, safe=""),
 )
