@@ -5,13 +5,14 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import Connection, Engine, StaticPool, bindparam, create_engine, event, exc, func, make_url, select
 
 from app.config import SetupError
 from app.games.notices import Unavailable
+from app.storage.direct import driver_of
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,8 @@ class Database:
         self.on_failure: Callable[[], None] = lambda: None
         self._quiet_until = 0.0
         # SQLite blocks the event loop while it waits for a lock, so this process takes turns on one connection.
-        self._turn: AbstractContextManager[Any] = threading.RLock() if self.is_sqlite else nullcontext()
+        self._turn = threading.RLock()
+        self._kept: Connection | None = None
 
     def _sqlite_engine(self) -> Engine:
         engine = create_engine(
@@ -76,10 +78,20 @@ class Database:
         return engine
 
     @contextmanager
+    def _take_turn(self) -> Iterator[Connection]:
+        with self._turn:
+            connection = self._kept = self._kept or self.engine.connect()
+            try:
+                yield connection
+            finally:
+                connection.rollback()
+                driver_of(connection).rollback()
+
+    @contextmanager
     def connect(self) -> Iterator[Connection]:
         """A connection for one statement. Never wait, render or send while holding one."""
         try:
-            with self._turn, self.engine.connect() as connection:
+            with self._take_turn() if self.is_sqlite else self.engine.connect() as connection:
                 yield connection
         except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
             # Later lines of a driver's message can quote rows.
@@ -102,11 +114,14 @@ class Database:
         """A transaction, durable when the block ends. Writers that name the same `lock` take turns."""
         with self.connect() as connection:
             if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif lock is not None:
-                connection.execute(LOCK, {"key": lock})
-            yield connection
-            connection.commit()
+                driver_of(connection).execute("BEGIN IMMEDIATE")
+                yield connection
+                driver_of(connection).commit()
+            else:
+                if lock is not None:
+                    connection.execute(LOCK, {"key": lock})
+                yield connection
+                connection.commit()
 
     def advice(self, failure: StorageFailure) -> str:
         hint = (
@@ -122,4 +137,7 @@ class Database:
 
     def close(self) -> None:
         with self._turn:
+            if self._kept:
+                self._kept.close()
+            self._kept = None
             self.engine.dispose()

@@ -15,12 +15,15 @@ def _for_sqlite(statement: Statement) -> str:
     return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
+def driver_of(connection: Connection) -> Any:
+    return connection.connection.driver_connection
+
+
 def fetch_one(connection: Connection, statement: Statement, values: dict[str, Any]) -> Sequence[Any] | None:
     """On SQLite this goes straight to the driver: SQLAlchemy's bookkeeping costs more than the statement does."""
     if connection.dialect.name != "sqlite":
         return connection.execute(statement, values).first()
-    driver: Any = connection.connection.driver_connection
-    rows = driver.execute(_for_sqlite(statement), values).fetchall()
+    rows = driver_of(connection).execute(_for_sqlite(statement), values).fetchall()
     return rows[0] if rows else None
 
 
@@ -28,5 +31,4 @@ def write(connection: Connection, statement: Statement, *rows: dict[str, Any]) -
     if connection.dialect.name != "sqlite":
         connection.execute(statement, rows)
     else:
-        driver: Any = connection.connection.driver_connection
-        driver.executemany(_for_sqlite(statement), rows)
+        driver_of(connection).executemany(_for_sqlite(statement), rows)

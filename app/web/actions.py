@@ -56,7 +56,7 @@ def answer(change: Change, caller: Caller, destination: Callable[[Links], str]) 
         return Response(receipt(after.version))
     parts = services()
     shown = None if after is before else parts.screen(before, phones.viewer_at(seat_before))
-    return Response(update(parts.screen(after, viewer), shown, links, parts.config.clock(), always="status").html)
+    return Response("".join(update(parts.screen(after, viewer), shown, links, parts.config.clock(), always="status")))
 
 
 @blueprint.post("/rooms")
@@ -83,8 +83,8 @@ def join(room: str) -> Response:
     parts.gate.note_alive(parts.gate.hub.channel(joined.name), seat, joined.changed_at)
     viewer = phones.viewer_at(seat)
     links = links_for(joined.name, viewer)
-    fragments = update(parts.screen(joined, viewer), None, links, parts.config.clock()).html if from_htmx() else ""
-    response = _go_to(links.home, fragments)
+    fragments = update(parts.screen(joined, viewer), None, links, parts.config.clock()) if from_htmx() else []
+    response = _go_to(links.home, "".join(fragments))
     only_seat = sum(other.phone == phone for other in joined.seats) == 1
     phones.remember(response, token, seat.name if only_seat else None)
     return response

@@ -27,20 +27,25 @@ def is_compressed(environ: MutableMapping[str, Any]) -> bool:
 
 
 def text(update: Update, compress: bool) -> bytes:
-    if compress and len(update.own) + len(update.common) > WORTH_COMPRESSING:
-        # Flushed deflate streams can be joined. The protocol leaves off the four bytes that end the last flush.
-        kind, payload = COMPRESSED_TEXT, (_deflate(update.own) + _deflate(update.common))[:-4]
+    if compress and max(map(len, update)) > WORTH_COMPRESSING:
+        # Flushed deflate streams can be joined. The protocol ends them with the first byte of an empty block.
+        blocks = [_deflated(piece) if len(piece) > WORTH_COMPRESSING else _stored(piece) for piece in update]
+        kind, payload = COMPRESSED_TEXT, b"".join(blocks) + b"\0"
     else:
-        kind, payload = TEXT, update.html.encode()
+        kind, payload = TEXT, "".join(update).encode()
     size = len(payload)
     if size < 126:
         return struct.pack("!BB", kind, size) + payload
     return (struct.pack("!BBH", kind, 126, size) if size < 2**16 else struct.pack("!BBQ", kind, 127, size)) + payload
 
 
-@lru_cache(maxsize=4)
-def _deflate(html: str) -> bytes:
-    if not html:
-        return b""
+def _stored(html: str) -> bytes:
+    """A deflate block that is not compressed."""
+    data = html.encode()
+    return struct.pack("<BHH", 0, len(data), len(data) ^ 0xFFFF) + data
+
+
+@lru_cache(maxsize=8)
+def _deflated(html: str) -> bytes:
     compressor = zlib.compressobj(1, zlib.DEFLATED, -WINDOW_BITS, 5)
     return compressor.compress(html.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH)

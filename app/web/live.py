@@ -86,7 +86,7 @@ def poll(room: str) -> Response:
         _wait_for_change(feed)
     if feed.room.version == feed.since:
         return Response(status=204)
-    return Response(feed.fragments(feed.screen(feed.room), None).html)
+    return Response("".join(feed.fragments(feed.screen(feed.room), None)))
 
 
 def _wait_for_change(feed: Feed) -> None:
@@ -174,7 +174,7 @@ def _push(ws: Any, feed: Feed, line: Line) -> int:
                 ws.pong_received = False
                 pinged_at, heartbeat_at = gate.clock(), line.channel.beat_at
                 # A script cannot see pings, so the page gets an empty update as well.
-                _send(ws, frames.text(Update(receipt(shown.version), ""), compress) + frames.PING)
+                _send(ws, frames.text([receipt(shown.version)], compress) + frames.PING)
     except NoSeat as lost:
         ws.send(farewell(feed.room.version, lost.notice))
         return SEAT_GONE

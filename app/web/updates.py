@@ -1,7 +1,6 @@
 """A screen as HTML: whole for a page, or as the out-of-band fragments that sockets, polls and taps all carry."""
 
 import math
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,6 +11,8 @@ from app.views.region import Region, Regions
 from app.views.screen import Screen
 from app.web.links import Links
 from app.web.templating import render_region
+
+Update = list[str]  # HTML, in pieces. A piece that several phones get is compressed once.
 
 
 def _timer(clock: Clock | None, now: float) -> str:
@@ -40,32 +41,25 @@ def _pulse(version: int, extra: str = "") -> str:
     return f'<div id="pulse" data-version="{version}"{extra} hx-swap-oob="outerMorph"></div>'
 
 
-class Update(NamedTuple):
-    own: str
-    common: str  # One string for all the phones that get it, so that it is also compressed once.
-
-    @property
-    def html(self) -> str:
-        return self.own + self.common
-
-
 def update(screen: Screen, shown: Screen | None, links: Links, now: float, always: str = "") -> Update:
     """What turns the screen that is `shown` into `screen`; without one, every region. `always` names a slot to include.
 
     A partial update names the version that it builds on, and a phone that shows another asks for the whole screen.
     """
-    own = _pulse(screen.version, f' data-base="{shown.version}"' if shown else "")
+    pieces = [_pulse(screen.version, f' data-base="{shown.version}"' if shown else "")]
     if shown is None or shown.clock != screen.clock or always == "timer":
-        own += _swap("timer", _timer(screen.clock, now))
+        pieces.append(_swap("timer", _timer(screen.clock, now)))
     if shown is None:
-        chat = "" if screen.chat is None else _swap("chat", _chat(screen.chat))
-        return Update(links.fill(own + _changed(screen.common | screen.own, {}) + chat), "")
+        chat = [] if screen.chat is None else [_swap("chat", _chat(screen.chat))]
+        return [links.fill("".join(pieces + _changed(screen.common | screen.own, {}) + chat))]
     if screen.own is not shown.own:
-        own += links.fill_for_anyone(_changed(screen.own, shown.own))
+        pieces += map(links.fill_for_anyone, _changed(screen.own, shown.own))
     region = screen.common.get(always) or screen.own.get(always)
     if region and region in (shown.common.get(always), shown.own.get(always)):
-        own += _swap(always, render_region(region))
-    return Update(own, "" if screen.version == shown.version else _common_part(screen, shown, links))
+        pieces.append(_swap(always, render_region(region)))
+    if screen.version != shown.version:
+        pieces.append(_common_part(screen, shown, links))
+    return pieces
 
 
 _latest_common: tuple[Screen, Screen, str, str] | None = None
@@ -77,7 +71,7 @@ def _common_part(screen: Screen, shown: Screen, links: Links) -> str:
     match _latest_common:
         case (after, before, room, html) if room == links.room and _alike(after, screen) and _alike(before, shown):
             return html
-    changed = "" if screen.common is shown.common else _changed(screen.common, shown.common)
+    changed = "" if screen.common is shown.common else "".join(_changed(screen.common, shown.common))
     html = links.fill_for_anyone(changed) + _new_chat(screen.chat or (), shown.chat or ())
     _latest_common = screen, shown, links.room, html
     return html
@@ -87,8 +81,8 @@ def _alike(one: Screen, other: Screen) -> bool:
     return one.common is other.common and one.chat is other.chat
 
 
-def _changed(regions: Regions, shown: Regions) -> str:
-    return "".join([_swap(slot, render_region(new)) for slot, new in regions.items() if shown.get(slot, ...) != new])
+def _changed(regions: Regions, shown: Regions) -> list[str]:
+    return [_swap(slot, render_region(new)) for slot, new in regions.items() if shown.get(slot, ...) != new]
 
 
 def _new_chat(lines: tuple[Message, ...], shown: tuple[Message, ...]) -> str:
