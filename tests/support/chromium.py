@@ -11,7 +11,8 @@ PHONE = {"width": 360, "height": 640}
 
 @contextmanager
 def chromium():
-    program = require("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine, and opens a phone for a quarter of the CPU.
+    program = require("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic", "--no-proxy-server"])
         yield browser
