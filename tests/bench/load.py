@@ -163,8 +163,14 @@ class Room:
 
 class Figures(NamedTuple):
     cpu: float  # All in milliseconds.
-    p50: float
-    p99: float
+    latencies: list[float]
+
+    def percentile(self, rank):
+        return statistics.quantiles(self.latencies, n=100)[rank - 1]
+
+
+def pooled(laps):
+    return Figures(statistics.mean(lap.cpu for lap in laps), [each for lap in laps for each in lap.latencies])
 
 
 def cpu_seconds(workers):
@@ -185,13 +191,12 @@ async def paced(rate, jobs):
 
 
 async def measure(server, rooms, tap, count, rate=50):
-    """`tap(room, lap)` is sent to each room in turn. Latency runs from when a tap was due to its last phone."""
+    """`tap(room)` is sent to each room in turn. Latency runs from when a tap was due to its last phone."""
 
     def job(number):
         async def run(due):
-            lap, position = divmod(number, len(rooms))
-            async with (room := rooms[position]).turn:
-                await room.delivered(await tap(room, lap))
+            async with (room := rooms[number % len(rooms)]).turn:
+                await room.delivered(await tap(room))
             return (time.perf_counter() - due) * 1000
 
         return run
@@ -199,5 +204,4 @@ async def measure(server, rooms, tap, count, rate=50):
     workers = server.workers
     before = cpu_seconds(workers)
     latencies = await paced(rate, map(job, range(count)))
-    percentiles = statistics.quantiles(latencies, n=100)
-    return Figures((cpu_seconds(workers) - before) / count * 1000, percentiles[49], percentiles[98])
+    return Figures((cpu_seconds(workers) - before) / count * 1000, latencies)

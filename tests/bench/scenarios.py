@@ -5,7 +5,6 @@ import gc
 import shutil
 import signal
 import sqlite3
-import statistics
 import sys
 import tempfile
 import time
@@ -14,12 +13,12 @@ from pathlib import Path
 
 from app.server.master import gunicorn_settings
 from app.testing import View
-from tests.bench.load import NAMES, Figures, Room, cpu_seconds, measure, megabytes, paced
+from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced, pooled
 from tests.support.postgres import Postgres
 from tests.support.server import REPOSITORY, Server
 
-HEARTBEAT = 20  # Seconds. Phones connect over one period and each phase lasts one, so that pings weigh on all alike.
-TAPS = 50 * HEARTBEAT
+HEARTBEAT = 20  # Seconds. Phones connect over one period, so that pings weigh on every moment alike.
+LAPS = 8
 
 
 def report(what, figure, unit, floor=None, target=None):
@@ -75,66 +74,58 @@ async def connect_all(server, rooms, transport="socket"):
     return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))
 
 
-async def evening(server, rooms):
-    for position, room in enumerate(rooms):  # Staggered, so that every kind of tap is in the mix.
+async def _stagger(rooms):
+    """Spread the rooms over an evening, so that every kind of tap is in the mix."""
+    for position, room in enumerate(rooms):
         for _ in range(position % 8):
             await room.delivered(await room.play())
-    return await measure(server, rooms, lambda room, _: room.play(), TAPS)
 
 
-async def _votes(server, rooms):
-    halves = []
-    for _ in range(2):
-        for room in rooms:
-            await room.deal("spyfall")
-            await room.delivered(await room.accuse())
-        halves.append(await measure(server, rooms, lambda room, lap: room.vote(lap + 1), TAPS // 2))
-    return sum(half.cpu for half in halves) / 2
+async def _open_ballots(rooms):
+    for room in rooms:
+        await room.deal("spyfall")
+        await room.delivered(await room.accuse())
 
 
 async def taps():
     """250 rooms on sockets, at 50 actions a second"""
-    async with seated(250, floor=True) as bare, seated(250) as ours:
+    async with seated(250, floor=True) as bare, seated(250) as (server, rooms):
         report("memory a socket on the floor", await connect_all(*bare), "KB")
-        report("memory a socket", await connect_all(*ours), "KB", target=50)
+        report("memory a socket", await connect_all(server, rooms), "KB", target=50)
 
-        def chats(server, rooms):
-            return measure(server, rooms, lambda room, _: room.chat(), TAPS)
+        async def compare(what, tap, cpu_target, before_lap=None):
+            floors, laps = [], []
+            for _ in range(LAPS):  # In turns, because a shared machine's speed drifts.
+                if before_lap:
+                    await before_lap(rooms)
+                floors.append(await measure(*bare, Room.chat, len(rooms)))
+                laps.append(await measure(server, rooms, tap, len(rooms)))
+            ours, floor = pooled(laps), pooled(floors)
+            report(f"{what}: CPU", ours.cpu, "ms", floor.cpu, cpu_target)
+            for rank, target in ((50, 2), (99, 5)):
+                report(f"{what}: last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank), target)
 
-        def deals(game):
-            return measure(*ours, lambda room, _: room.deal(game), TAPS)
-
-        # The floor runs before, between and after, because a shared machine's speed drifts.
-        floors = [await chats(*bare)]
-        dealt = {game: await deals(game) for game in ("castlefall", "spyfall")}
-        floors.append(await chats(*bare))
-        chat, vote = await chats(*ours), await _votes(*ours)
-        floors.append(await chats(*bare))
-        mixed = await evening(*ours)
-        floors.append(await chats(*bare))
-    floor = Figures(*map(statistics.mean, zip(*floors, strict=True)))
-    for game, figures in dealt.items():
-        report(f"CPU, {game} deal", figures.cpu, "ms", floor.cpu, 2)
-    report("CPU, chat line", chat.cpu, "ms", floor.cpu, 1.5)
-    report("CPU, vote", vote, "ms", floor.cpu, 1.5)
-    report("CPU, both games mixed", mixed.cpu, "ms", floor.cpu)
-    for what, figures in (dealt | {"mixed": mixed}).items():
-        report(f"tap to last phone, {what}, p50", figures.p50, "ms", floor.p50, 2)
-        report(f"tap to last phone, {what}, p99", figures.p99, "ms", floor.p99, 5)
+        await compare("Castlefall deal", lambda room: room.deal("castlefall"), 2)
+        await compare("Spyfall deal", lambda room: room.deal("spyfall"), 2)
+        await compare("chat line", Room.chat, 1.5)
+        await compare("vote", lambda room: room.vote(1), 1.5, before_lap=_open_ballots)
+        await _stagger(rooms)
+        await compare("both games mixed", Room.play, None)
 
 
-def _report_mix(figures):
-    for name, figure in zip(
-        ("CPU, both games mixed", "tap to last phone, p50", "tap to last phone, p99"), figures, strict=True
-    ):
-        report(name, figure, "ms")
+async def _report_evening(server, rooms):
+    await _stagger(rooms)
+    figures = await measure(server, rooms, Room.play, 50 * HEARTBEAT)
+    report("both games mixed: CPU", figures.cpu, "ms")
+    for rank in (50, 99):
+        report(f"both games mixed: last phone, p{rank}", figures.percentile(rank), "ms")
 
 
 async def polls():
     """250 rooms long-polling, at 50 actions a second"""
     async with seated(250) as (server, rooms):
         report("memory a long-poll", await connect_all(server, rooms, "poll"), "KB")
-        _report_mix(await evening(server, rooms))
+        await _report_evening(server, rooms)
 
 
 async def postgresql():
@@ -143,7 +134,7 @@ async def postgresql():
     try:
         async with seated(250, database=postgres.url, workers=2) as (server, rooms):
             await connect_all(server, rooms)
-            _report_mix(await evening(server, rooms))
+            await _report_evening(server, rooms)
     finally:
         postgres.remove()
 
@@ -161,7 +152,7 @@ async def crowd():
         floor = await _idle_percent(server, rooms)
     async with seated(1250) as (server, rooms):
         report("idle CPU", await _idle_percent(server, rooms), "%", floor, 2)
-        _report_mix(await evening(server, rooms))
+        await _report_evening(server, rooms)
         report("memory", megabytes(server.workers), "MB", target=600)
 
 
@@ -213,7 +204,7 @@ async def history():
         costs = [0, 0]
         for room in fresh:  # In turns, so that the machine's moods touch both alike.
             for side, (server, playing) in enumerate(((old_server, old), (new_server, room))):
-                costs[side] += (await measure(server, [playing], lambda room, _: room.play(), 48)).cpu / len(fresh)
+                costs[side] += (await measure(server, [playing], Room.play, 48)).cpu / len(fresh)
         report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
 
 
