@@ -9,7 +9,7 @@ from typing import Any
 from app.web.updates import Update
 
 EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
-WINDOW_BITS = 12
+DEFLATE = (1, zlib.DEFLATED, -12, 5)  # The fastest level, and a small window, which is quick to set up.
 WORTH_COMPRESSING = 600
 TEXT, COMPRESSED_TEXT = 0x81, 0xC1
 PING = b"\x89\x00"
@@ -47,5 +47,5 @@ def _stored(html: str) -> bytes:
 
 @lru_cache(maxsize=8)
 def _deflated(html: str) -> bytes:
-    compressor = zlib.compressobj(1, zlib.DEFLATED, -WINDOW_BITS, 5)
+    compressor = zlib.compressobj(*DEFLATE)
     return compressor.compress(html.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH)

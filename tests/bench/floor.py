@@ -1,7 +1,9 @@
 """The least that this stack can do for a tap: read a row, write it durably, and push 2 KB to a room's sockets."""
 
+import json
 import os
 import sqlite3
+import zlib
 from collections import defaultdict
 from pathlib import Path
 
@@ -9,6 +11,10 @@ from flask import Flask, request
 from flask_sock import Sock
 
 FRAGMENT = (Path(__file__).resolve().parents[2] / "app/templates/room.html").read_text()[:2000]
+
+# The socket library has no option for the product's compression settings, and its defaults would raise the floor.
+_compressobj, _deflate = zlib.compressobj, json.loads(os.environ["CASTLEFALL_DEFLATE"])
+zlib.compressobj = lambda *_: _compressobj(*_deflate)
 
 app = Flask(__name__)
 app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 20, "max_message_size": 1024}

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from app.server.master import gunicorn_settings
 from app.testing import View
+from app.web.frames import DEFLATE
 from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced, pooled
 from tests.support.postgres import Postgres
 from tests.support.server import REPOSITORY, Server
@@ -41,6 +42,7 @@ def new_server(floor=False, **settings):
         ]
         gunicorn = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--chdir", REPOSITORY)
         command = (*gunicorn, *options, "--bind=127.0.0.1:{port}", "tests.bench.floor:app")
+        settings["deflate"] = list(DEFLATE)
     # In instance/, because the temporary folder may be in memory, where durability costs nothing.
     return Server(Path(tempfile.mkdtemp(prefix="bench-", dir=REPOSITORY / "instance")), command=command, **settings)
 
