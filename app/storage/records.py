@@ -134,8 +134,12 @@ class Room:
         return self.round.number if self.round else 0
 
     @property
+    def live_round(self) -> Round | None:
+        return self.round if self.round and not self.round.state.ending else None
+
+    @property
     def rounds_finished(self) -> int:
-        return self.round_number - bool(self.round and not self.round.state.ending)
+        return self.round_number - bool(self.live_round)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

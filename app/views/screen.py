@@ -112,7 +112,7 @@ def _own(room: Room, viewer: Viewer) -> Regions:
     if current is None:
         regions["status"] = Region("status", Status(0, viewer.game, "lobby"))
         regions["play"] = _between(room, viewer.game, seat is not None, seat.name if seat else None)
-    elif seat and not current.state.ending and seat.name in current.state.players:
+    elif seat and room.live_round and seat.name in current.state.players:
         if isinstance(current.state, Castlefall):
             regions = castlefall.own(current.number, current.state, seat.name)
         else:
@@ -124,8 +124,7 @@ def _own(room: Room, viewer: Viewer) -> Regions:
 
 
 def _common(room: Room, seated: bool, dealt: bool, offered: tuple[Heading, ...]) -> Regions:
-    current = room.round
-    live = current if current and not current.state.ending else None
+    current, live = room.round, room.live_round
     board = scores.leaderboard(room)
     seats = tuple([(seat.name, seat.away_since is not None) for seat in room.seats])
     regions: Regions = dict.fromkeys(SEATED if seated else PUBLIC)

@@ -24,7 +24,7 @@ class Fields:
         return bool(self._values.get(name, "").strip())
 
     def raw(self, name: str) -> str:
-        if name not in self._values:
+        if not self.sent(name):
             raise Malformed("field_missing", field=name)
         return self._values[name]
 

@@ -49,7 +49,7 @@ def lists_page(
         typed={"game": room.round.state.game if room.round else viewer.game, "title": "", "text": "", "list": ""}
         | typed,
         round=room.round_number,
-        live=room.rounds_finished < room.round_number,
+        live=room.live_round is not None,
         refusal=refusal and refusal.notice,
     )
 

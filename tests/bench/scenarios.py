@@ -11,6 +11,7 @@ import time
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+from app.rooms.hub import HEARTBEAT_SECONDS
 from app.server.master import gunicorn_settings
 from app.testing import View
 from app.web.frames import DEFLATE
@@ -18,7 +19,6 @@ from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced
 from tests.support.postgres import Postgres
 from tests.support.server import REPOSITORY, Server
 
-HEARTBEAT = 20  # Seconds. Phones connect over one period, so that pings weigh on every moment alike.
 LAPS = 8
 
 
@@ -68,9 +68,9 @@ async def seated(count, **options):
 
 
 async def connect_all(server, rooms, transport="socket"):
-    """Returns the kilobytes that each connection added."""
+    """Over one heartbeat, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
     before = megabytes(server.workers)
-    await paced(len(rooms) / HEARTBEAT, [lambda _, room=room: room.follow(transport) for room in rooms])
+    await paced(len(rooms) / HEARTBEAT_SECONDS, [lambda _, room=room: room.follow(transport) for room in rooms])
     gc.collect()
     gc.freeze()  # The load's own collections would show as latency.
     return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))
@@ -117,7 +117,7 @@ async def taps():
 
 async def _report_evening(server, rooms):
     await _stagger(rooms)
-    figures = await measure(server, rooms, Room.play, 50 * HEARTBEAT)
+    figures = await measure(server, rooms, Room.play, 50 * HEARTBEAT_SECONDS)
     report("both games mixed: CPU", figures.cpu, "ms")
     for rank in (50, 99):
         report(f"both games mixed: last phone, p{rank}", figures.percentile(rank), "ms")
@@ -144,8 +144,8 @@ async def postgresql():
 async def _idle_percent(server, rooms):
     await connect_all(server, rooms)
     before = cpu_seconds(server.workers)
-    await asyncio.sleep(2 * HEARTBEAT)
-    return (cpu_seconds(server.workers) - before) / (2 * HEARTBEAT) * 100
+    await asyncio.sleep(2 * HEARTBEAT_SECONDS)
+    return (cpu_seconds(server.workers) - before) / (2 * HEARTBEAT_SECONDS) * 100
 
 
 async def crowd():
@@ -190,7 +190,7 @@ def _copy_room(server, name, copies):
 
 async def history():
     """A room with 2,000 rounds, 10,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
-    async with seated(2) as (old_server, (old, typical)), seated(20) as (new_server, fresh):
+    async with seated(2) as (old_server, (old, typical)), seated(20) as (fresh_server, fresh):
         await old.post(0, "lists", game="castlefall", title="Huge", text="\n".join(f"word{n}" for n in range(20_000)))
         _, page = await old.http.request("GET", f"/r/{old.name}/lists", {})
         old.list = next(key for key, (_, size) in View(page).lists.items() if size == 20_000)
@@ -205,7 +205,7 @@ async def history():
         await old.follow()
         costs = [0, 0]
         for room in fresh:  # In turns, so that the machine's moods touch both alike.
-            for side, (server, playing) in enumerate(((old_server, old), (new_server, room))):
+            for side, (server, playing) in enumerate(((old_server, old), (fresh_server, room))):
                 costs[side] += (await measure(server, [playing], Room.play, 48)).cpu / len(fresh)
         report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
 

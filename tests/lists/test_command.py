@@ -1,14 +1,12 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from app.cli import main
+from tests.lists.test_samples import EXPECTED, SAMPLES
 
-SAMPLES = Path(__file__).with_name("samples")
 
-
-@pytest.mark.parametrize(("name", "expected"), json.loads((SAMPLES / "expected.json").read_text()).items())
+@pytest.mark.parametrize(("name", "expected"), EXPECTED.items())
 def test_read_list_prints_the_list_with_notes_and_refusals_on_stderr(capsys, name, expected):
     code = main(["read-list", str(SAMPLES / name), "--game", expected["game"]])
     printed, notes = capsys.readouterr()
