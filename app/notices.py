@@ -1,0 +1,94 @@
+"""What the app says, as data. Whoever shows it words it, in the reader's language."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+Value = str | int | tuple[str, ...]
+Values = tuple[tuple[str, Value], ...]
+
+
+class Sentence(NamedTuple):
+    """English text with %(named)s values. `_` and `ngettext` make one, and mark it for translation."""
+
+    text: str
+    values: Values = ()
+    plural: str = ""
+    counted: str = ""  # The name of the value that chooses between `text` and `plural`.
+
+    def __str__(self) -> str:
+        """In English, for the command line and the log."""
+        values = dict(self.values)
+        text = self.plural if self.plural and values[self.counted] != 1 else self.text
+        return text % {name: _in_english(value) for name, value in values.items()}
+
+
+def _in_english(value: Value) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+def _(text: str, /, **values: Value) -> Sentence:
+    return Sentence(text, tuple(values.items()))
+
+
+def ngettext(text: str, plural: str, counted: str, /, **values: Value) -> Sentence:
+    return Sentence(text, tuple(values.items()), plural, counted)
+
+
+class Notice(msgspec.Struct, frozen=True):
+    """An announcement or note that is stored. Its kind outlives any wording: a table of sentences gives today's."""
+
+    kind: str
+    values: Values = ()
+
+    def worded(self, sentences: Mapping[str, Sentence]) -> Sentence:
+        return sentences[self.kind]._replace(values=self.values)
+
+
+def notice(kind: str, /, **values: Value) -> Notice:
+    return Notice(kind, tuple(values.items()))
+
+
+class Refusal(Exception):
+    """Against the rules, or stale. Subclasses name the other grounds."""
+
+    status = 409
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence.text)  # Without its values, so that a traceback never logs them.
+        self.sentence = sentence
+
+
+class AnnouncedRefusal(Refusal):
+    """A refusal that the whole room hears about."""
+
+    def __init__(self, sentence: Sentence, announcement: Notice) -> None:
+        super().__init__(sentence)
+        self.announcement = announcement
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class Malformed(Refusal):
+    status = 422
+
+
+class TooFast(Refusal):
+    status = 429
+
+
+class Unavailable(Refusal):
+    status = 503
