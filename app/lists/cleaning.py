@@ -5,10 +5,10 @@ import unicodedata
 
 import regex
 
-from app.games.notices import Malformed
 from app.lists.wordlist import MAX_ENTRY_CODE_POINTS, MAX_ENTRY_LENGTH, MAX_TITLE_LENGTH
+from app.notices import Malformed, _
 
-QUOTATION_LENGTH = 40
+QUOTATION_LENGTH = 60
 # Controls, direction marks, invisible spacing and surrogates. Joiners and emoji tags carry meaning, so they stay.
 UNWANTED = re.compile(
     "\x1b\\[[0-9;]*m|"  # A terminal's colour code.
@@ -19,12 +19,8 @@ VISIBLE = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
 CHARACTER = regex.compile(r"\X")
 
 
-def without_invisibles(text: str) -> str:
-    return UNWANTED.sub("", text)
-
-
 def _tidy(text: str) -> str:
-    spaced = " ".join(without_invisibles(text).split())
+    spaced = " ".join(UNWANTED.sub("", text).split())
     if spaced.isascii():
         return spaced
     if not VISIBLE.search(spaced):
@@ -46,7 +42,9 @@ def clean_entry(text: str) -> str:
     if len(entry) > MAX_ENTRY_LENGTH and (
         len(entry) > MAX_ENTRY_CODE_POINTS or len(CHARACTER.findall(entry)) > MAX_ENTRY_LENGTH
     ):
-        raise Malformed("list_entry_too_long", text=quotation(entry), limit=MAX_ENTRY_LENGTH)
+        raise Malformed(
+            _("“%(text)s” is longer than %(limit)s characters.", text=quotation(entry), limit=MAX_ENTRY_LENGTH)
+        )
     return entry
 
 
@@ -54,6 +52,6 @@ def clean_title(text: str) -> str | None:
     return _tidy(_cut(_tidy(text), MAX_TITLE_LENGTH)) or None
 
 
-def quotation(text: str) -> str:
-    tidy = _tidy(text)
+def quotation(*texts: str) -> str:
+    tidy = _tidy(", ".join(filter(None, texts)))
     return tidy if len(tidy) <= QUOTATION_LENGTH else _cut(tidy, QUOTATION_LENGTH) + "…"

@@ -15,8 +15,11 @@ LOCATION = _heading(
     "(?:custom[ _]?)?locations?(?:[ _]?name)?|places?|orte?|lieux?|lugar(?:es)?|luog(?:o|hi)|locaties?"
     "|локаци[яи]|место|場所|地点|地點|장소"
 )
-ROLE = _heading(r"(?:roles?|rôles?|rollen?|rol|ruol[oi]|jobs?|characters?|рол[ьи]|役割|役職|角色|역할)[ _#-]*+\d*+")
+ROLE = _heading(
+    r"(?:roles?|rôles?|rollen?|rol|ruol[oi]|jobs?|characters?|рол[ьи]|役割|役職|角色|역할)"
+    r"(?:[ _]?name|[ _#-]*+\d++|[ _][a-z])?"
+)
+TITLE = _heading("name|title")
 # These are everyday words too, so they count only beside other columns or as JSON keys.
-NAME = _heading("name|title|text|terms?|entry|entries|items?|phrases?|value|label|answer")
+NAME = _heading("name|title|text|terms?|entry|entries|items?|phrases?|value|label|answer|word[ _]?[12ab]")
 TOTAL = _heading("(?:grand )?totals?|sum|summe|gesamt|итого|合計|合计")
-NUMBER = _heading(r"#|no\.?|nr\.?|number|id|index")

@@ -1,24 +1,56 @@
 """A list as the games use it, and the limits on one."""
 
-from dataclasses import dataclass
+import json
+import unicodedata
+from dataclasses import dataclass, field
 
-from app.games.notices import Notice
+from app.notices import Notice
 
 MAX_BYTES = 1_048_576
+MAX_UNPACKED_BYTES = 20 * MAX_BYTES
 MAX_WORDS = 20_000
 MAX_LOCATIONS = 200
-MAX_LINES = 100_000  # Far more than a list needs. It keeps a megabyte of tiny lines from taking seconds.
+MAX_ROLES = 20_000
+MAX_ROLES_EACH = 1_000
+MAX_LINES = 100_000
+MAX_CELLS = 250_000
 MIN_ENTRIES = 2
 MAX_ENTRY_LENGTH = 60  # As a reader counts: a letter with its marks, or a whole emoji, is one.
 MAX_ENTRY_CODE_POINTS = 600  # Room for joined emoji, but not for endless stacks of marks.
 MAX_TITLE_LENGTH = 60
 MAX_JSON_DEPTH = 20
+MARKER = "# castlefall list"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to turn a file's cells into a list, and how the list then begins."""
+
+    layout: str
+    header: bool
+    sample: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
 class WordList:
-    game: str
     entries: tuple[str, ...]  # Words, or the names of locations.
-    roles: tuple[tuple[str, ...], ...] = ()  # Parallel to `entries` in a Spyfall pack.
+    roles: tuple[tuple[str, ...], ...] = ()  # Parallel to `entries` in a pack.
     title: str | None = None
     notes: tuple[Notice, ...] = ()
+    reading: Reading | None = field(default=None, compare=False)
+    other_readings: tuple[Reading, ...] = field(default=(), compare=False)
+
+
+def repeat_key(entry: str) -> str:
+    """The same for entries that differ only in case, Unicode form or runs of spaces."""
+    # Not casefold, which takes "Maße" for "Masse". Only a final sigma needs its help.
+    return " ".join(unicodedata.normalize("NFKC", entry).lower().replace("ς", "σ").split())
+
+
+def exact_text(words: WordList) -> str:
+    """The form that holds any list exactly: marked lines for words, a JSON map for a pack."""
+    if not words.roles:
+        return "\n".join((MARKER, *words.entries, ""))
+    written = json.JSONEncoder(ensure_ascii=False).encode
+    lines = (f"  {written(name)}: {written(roles)}" for name, roles in zip(words.entries, words.roles, strict=True))
+    return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from app.games.notices import TooLarge
 from app.lists.export import editable, export
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
+from app.notices import TooLarge
 
-PLAIN = WordList("castlefall", ("café", "ice cream"))
-AWKWARD = WordList("castlefall", ("word", "#1 fan", "1. x", "a, b", "[x]", '"q', "# castlefall list", "# title: x"))
-PACK = WordList("spyfall", ("Café", "Zoo"), (("Cook", "Cook"), ()))
+PLAIN = WordList(("café", "ice cream"))
+AWKWARD = WordList(("word", "#1 fan", "1. x", "a, b", "[x]", '"q', "# castlefall list", "# title: x"))
+PACK = WordList(("Café", "Zoo"), (("Cook", "Cook"), ()))
 
 
 def test_words_are_one_a_line_under_a_marker():
@@ -23,12 +23,12 @@ def test_a_pack_is_a_json_object():
 
 
 def test_marked_words_are_taken_literally_even_after_notepad():
-    assert read_list(export(AWKWARD).replace("\n", "\r\n").encode("utf-16"), "castlefall") == AWKWARD
+    assert read_list(export(AWKWARD).replace("\n", "\r\n").encode("utf-16"), pack=False) == AWKWARD
 
 
 @pytest.mark.parametrize("name", ["name", "locations", "custom_locations", "words", "roles", "# x", "a: b"])
 def test_a_pack_reads_back_whatever_its_locations_are_called(name):
-    again = read_list(export(WordList("spyfall", (name, "title"), (("a, b", "c"), ()))), "spyfall")
+    again = read_list(export(WordList((name, "title"), (("a, b", "c"), ()))), pack=True)
     assert (again.entries, again.roles, again.title) == ((name, "title"), (("a, b", "c"), ()), None)
 
 
@@ -37,21 +37,25 @@ def test_editable_text_is_plain_where_that_is_safe():
     assert editable(PACK) == "Café: Cook, Cook\nZoo\n"
 
 
-@pytest.mark.parametrize("words", [AWKWARD, WordList("spyfall", ("Bank", "Zoo"), (("Guard, armed",), ()))])
-def test_editable_text_is_the_export_otherwise(words):
-    assert editable(words) == export(words)
+def test_editable_words_are_the_export_otherwise():
+    assert editable(AWKWARD) == export(AWKWARD)
+
+
+def test_an_editable_pack_has_quotes_where_it_needs_them():
+    pack = WordList(("Deck 9: Galley", "# Zoo", "Paris, Texas"), (("Guard, armed", 'The "chef"'), ("Vet",), ()))
+    assert editable(pack) == '"Deck 9: Galley": "Guard, armed", "The ""chef"""\n"# Zoo": Vet\n"Paris, Texas"\n'
 
 
 def test_the_largest_list_exports_within_the_limit():
     count, spare = divmod(MAX_BYTES - len("# castlefall list\n"), 60)
     lines = "".join(f"{number:x>59}\n" for number in range(count - 1)) + "y" * 59 + "\n" + "z" * (spare - 1)
-    words = read_list(lines, "castlefall")
+    words = read_list(lines, pack=False)
     assert len(export(words).encode()) == MAX_BYTES
-    assert read_list(export(words).encode(), "castlefall") == words
-    with pytest.raises(TooLarge, match="list_export_too_large"):
-        read_list(lines + "z", "castlefall")
+    assert read_list(export(words).encode(), pack=False) == words
+    with pytest.raises(TooLarge, match="1 MB"):
+        read_list(lines + "z", pack=False)
 
 
 def test_a_pack_that_would_export_too_large_is_refused():
-    with pytest.raises(TooLarge, match="list_export_too_large"):
-        read_list("Zoo\nBank: " + ("x" * 50 + ",") * 20_000, "spyfall")
+    with pytest.raises(TooLarge, match="1 MB"):
+        read_list("".join(f"Hall {number}: " + ("x" * 50 + ",") * 1000 + "\n" for number in range(20)), pack=True)

@@ -1,15 +1,15 @@
 import pytest
 
-from app.games.notices import Malformed
 from app.lists.reader import read_list
-from app.sentences import say
+from app.notices import Malformed
+from tests.lists.helpers import said
 
 PACK = {"Bank": ("Teller", "Night guard"), "Zoo": ("Vet",)}
 
 
 def read(text):
-    pack = read_list(text, "spyfall")
-    return dict(zip(pack.entries, pack.roles, strict=True)), " ".join(map(say, pack.notes))
+    pack = read_list(text, pack=True)
+    return dict(zip(pack.entries, pack.roles, strict=True)), said(pack)
 
 
 @pytest.mark.parametrize(
@@ -39,21 +39,24 @@ def read(text):
         '{"Bank": {"roles": ["Teller", "Night guard"]}, "Zoo": {"roles": ["Vet"]}}',
         '{"name": "Town", "locations": {"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"]}}',
         '[{"title": "Bank", "roles": [{"name": "Teller"}, "Night guard"]}, {"location": "Zoo", "role": "Vet"}]',
+        "Location,Role A,Role B\nBank,Teller,\nBank,Night guard,\nZoo,Vet,",
+        '"Bank: Teller, Night guard"\n"Zoo: Vet"',
         '[["Bank", "Teller", "Night guard"], ["Zoo", ["Vet"]]]',
     ],
 )
 def test_forms_of_the_same_pack(text):
-    assert read(text) == (PACK, "")
+    assert read(text)[0] == PACK
 
 
 @pytest.mark.parametrize(
     ("text", "mention"),
     [
         ("Bank,Teller,Night guard\nZoo,Vet,", "starting with “Bank”"),
-        ("1\tBank\tTeller\tNight guard\n2\tZoo\tVet", "numbers were left out"),
-        ("Town;;\n;;\nLocation;Roles;Notes\nBank;Teller, Night guard;x\nZoo;Vet;y", "left out: Notes"),
+        ("1\tBank\tTeller\tNight guard\n2\tZoo\tVet", "“1, 2”"),
+        ("Town;;\n;;\nLocation;Roles;Notes\nBank;Teller, Night guard;x\nZoo;Vet;y", "“x, y”"),
         ("Location: Roles\nBank: Teller, Night guard\nZoo: Vet", "header"),
-        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', "1 repeat was dropped: “Bank”"),
+        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', "“Bank: Robber”"),
+        ('[{"name": "Bank", "staff": ["Teller", "Night guard"], "icon": "x"}, {"Zoo": ["Vet"]}]', "“icon”"),
     ],
 )
 def test_what_is_assumed_or_left_out_is_noted(text, mention):
@@ -66,7 +69,7 @@ def test_what_is_assumed_or_left_out_is_noted(text, mention):
 def test_a_pack_without_roles_is_read_and_noted(text):
     pack, notes = read(text)
     assert pack == {"Bank": (), "Zoo": ()}
-    assert "No location in this pack has roles" in notes
+    assert "No location has roles" in notes
 
 
 def test_names_with_colons_and_commas():
@@ -81,7 +84,7 @@ def test_a_first_line_that_may_be_a_title_is_noted():
 
 
 def test_a_packs_own_name_is_its_title():
-    assert read_list('{"name": " Coast ", "locations": ["Pier", "Dune"]}', "spyfall").title == "Coast"
+    assert read_list('{"name": " Coast ", "locations": ["Pier", "Dune"]}', pack=True).title == "Coast"
 
 
 @pytest.mark.parametrize(
@@ -91,21 +94,20 @@ def test_a_packs_own_name_is_its_title():
         ('{"Bank": ["Teller", "Guard"]}', "two different locations"),
         ('{"name": "Bank", "roles": ["Teller", "Guard"]}', "two different locations"),
         ("Location,Role 1,Role 2", "two different locations"),
-        ("Bank: Teller,\nGuard\nZoo: Vet", "Line 2"),
-        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "Line 2"),
-        ("Bank: Teller\n- Guard\nZoo: Vet", "Line 2"),
-        ("Trek: Bridge: Captain\nZoo", "more than one colon"),
+        ("Bank: Teller,\nGuard\nZoo: Vet", "“Guard”"),
+        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "“Guard, Robber”"),
+        ("Bank: Teller\n- Guard\nZoo: Vet", "“Guard”"),
+        ("Trek: Bridge: Captain\nZoo", "“Trek: Bridge: Captain”"),
         (": Teller\nBank\nZoo", "has no location"),
-        ("## Bank\n- Teller\n## Zoo\n- Vet", "whether headings"),
-        ("Location,Notes\nBank,x\nZoo,y", "where the roles are"),
-        ("Role 1,Role 2\nTeller,Guard\nVet,Kid", "where the locations are"),
+        ("## Bank\n- Teller\n## Zoo\n- Vet", "“## Bank”"),
+        ("Location,Notes\nBank,x\nZoo,y", "“Location, Notes”"),
+        ("Role 1,Role 2\nTeller,Guard\nVet,Kid", "“Role 1, Role 2”"),
         ("Word,By\ncat,A\nowl,B", "Castlefall"),
         ("# castlefall list\ncat\nowl", "Castlefall"),
         ('{"words": ["cat", "owl"]}', "Castlefall"),
-        ('[{"name": "Bank", "staff": ["Teller"]}, {"name": "Zoo"}]', "not a pack"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Malformed) as refusal:
         read(text)
-    assert cause in say(refusal.value.notice)
+    assert cause in str(refusal.value.sentence)

@@ -1,14 +1,14 @@
 import pytest
 
-from app.games.notices import Malformed
 from app.lists.reader import read_list
-from app.sentences import say
+from app.notices import Malformed
+from tests.lists.helpers import said
 
 ANIMALS = ("cat", "sea lion", "owl")
 
 
 def read(text):
-    return read_list(text, "castlefall")
+    return read_list(text, pack=False)
 
 
 @pytest.mark.parametrize(
@@ -55,29 +55,32 @@ def test_forms_of_the_same_list(text):
         ("Pets\n\nWord\ncat\nsea lion\nowl", "title “Pets”"),
         ("Pets\n- cat\n- sea lion\n- owl", "title “Pets”"),
         ("Pets: cat, sea lion, owl", "title “Pets”"),
-        ("Pets:\ncat\nsea lion\n[Birds]\nowl", "2 like “Pets:”"),
-        ("#pets\ncat\nsea lion\nowl", "1 like “#pets”"),
-        ("cat\nsea lion\nSeaLion\nowl", "1 repeat was"),
+        ("Pets:\ncat\nsea lion\n[Birds]\nowl", "“Pets:, [Birds]”"),
+        ("#pets\ncat\nsea lion\nowl", "“#pets”"),
+        ("cat\n# big ones\nsea lion\nowl", "“# big ones”"),
+        ("cat\nsea lion\nSea  Lion\nowl", "“Sea Lion”"),
         ("1 cat\n2 sea lion\n3 owl", "“1 cat” was read as “cat”"),
         ("a. cat\nb. sea lion\nc. owl", "“a. cat” was read as “cat”"),
-        ("1,cat\n2,sea lion\n3,owl", "numbers were left out"),
-        ("cat;3;2024-01-31\nsea lion;4,5;2024-02-01\nowl;5;", "numbers were left out"),
+        ("1,cat\n2,sea lion\n3,owl", "“1, 2, 3”"),
+        ("cat;3;2024-01-31\nsea lion;4,5;2024-02-01\nowl;5;", "2024-01-31"),
         ("No,Animal\n1,cat\n2,sea lion\n3,owl", "header “No, Animal”"),
-        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", "column “Word”"),
-        ("id,word\n1,cat\n2,sea lion\n3,owl", "column “word”"),
-        ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", "column “Wort”"),
-        ("Word,Note\ncat\nsea lion\nowl", "column “Word”"),
+        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", "Ann, 2, Bo"),
+        ("id,word\n1,cat\n2,sea lion\n3,owl", "“id, word”"),
+        ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", "a, b, c, d"),
+        ("Word,Note\ncat\nsea lion\nowl", "“Word, Note”"),
         ("Word,Score\ncat,1\nsea lion,2\nowl,3\nTotal,6", "“Total, 6”"),
-        ("| Word | By |\n|---|:-:|\n| cat | A |\n| sea lion | B |\n| owl | C |", "column “Word”"),
-        ('cat\n"sea\nlion"\nowl', "several lines"),
-        ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', "One field"),
-        ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', "came from “words”"),
+        ("| Word | By |\n|---|:-:|\n| cat | A |\n| sea lion | B |\n| owl | C |", "“A, B, C”"),
+        ('cat\n"sea\nlion"\nowl', "“sea lion”"),
+        ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', "“id”"),
+        ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', "“tags”"),
+        ('{"pets": ["cat"], "wild": ["sea lion", "owl"]}', "“pets, wild”"),
+        ('{"cat": 3, "sea lion": 1, "owl": 8}', "“3, 1, 8”"),
     ],
 )
 def test_what_is_left_out_is_noted(text, mention):
     words = read(text)
     assert words.entries == ANIMALS
-    assert mention in " ".join(map(say, words.notes))
+    assert mention in said(words)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +107,10 @@ def test_entries_that_resemble_markup_stay_whole(entries):
         ("- Paris, Texas\n- I, Robot", ("Paris, Texas", "I, Robot")),
         ("cat, word, dog\nowl, ant, bee", ("cat", "word", "dog", "owl", "ant", "bee")),
         ("ant,bee,cat\ndog,word,owl,fox", ("ant", "bee", "cat", "dog", "word", "owl", "fox")),
+        ("Word 1,Word 2\ncat,dog\nowl,ant", ("cat", "dog", "owl", "ant")),
+        ("Word,By,Word\ncat,Ann,dog\n,Bo,\nowl,Bo,ant", ("cat", "dog", "owl", "ant")),
+        ("10:30, 11:30", ("10:30", "11:30")),
+        ("ΟΔΟΣ\nοδος\nＡＢ\nab", ("ΟΔΟΣ", "ＡＢ")),
         ("1,cat\n2,1984\n3,owl", ("cat", "1984", "owl")),
         ("1,2,3\n4,5,6", ("1", "2", "3", "4", "5", "6")),
         ("[1, 2.50]", ("1", "2.50")),
@@ -129,7 +136,7 @@ def test_close_calls(text, entries):
 def test_a_doubtful_entry_is_kept_and_noted(text, first, mention):
     words = read(text)
     assert words.entries[0] == first
-    assert mention in " ".join(map(say, words.notes))
+    assert mention in said(words)
 
 
 @pytest.mark.parametrize(
@@ -138,18 +145,17 @@ def test_a_doubtful_entry_is_kept_and_noted(text, first, mention):
         (" \n", "empty"),
         ("cat dog owl", "one on each line"),
         ("Word,Added by,Score", "two different words"),
-        ("cat,Ann\nowl,Bo", "“Word” above it"),
-        ("# pets\ncat\tpet\nowl\nant", "Line 2"),
-        ("Word,By\nParis, Texas,Ann\nowl,Bo", "more cells than the header"),
+        ("cat,Ann\nowl,Bo", "“cat, Ann”"),
+        ("# pets\ncat\tpet\nowl\nant", "“cat, pet”"),
+        ("Word,By\nParis, Texas,Ann\nowl,Bo", "“Paris, Texas, Ann”"),
         ('cat\n"owl\nant', "never closed"),
         ("Bank: Teller, Guard\nZoo", "Spyfall"),
         ("Location,Role 1\nBank,Teller\nZoo,Vet", "Spyfall"),
-        ('{"Bank": ["Teller"], "Zoo": []}', "Spyfall"),
         ('{"locations": ["Bank", "Zoo"]}', "Spyfall"),
         ('[{"name": "Bank", "roles": []}, {"name": "Zoo", "roles": []}]', "Spyfall"),
-        ('{"words": ["a", "b"], "words": ["c", "d"]}', "several lists"),
-        ('[{"en": "cat", "de": "Katze"}]', "not a list of words"),
-        ("[true, NaN]", "not a list of words"),
+        ('{"menu.start": "Los", "menu.stop": "Halt"}', "translation"),
+        ('[{"en": "cat", "de": "Katze"}, {"en": "owl", "de": "Eule"}]', "“cat, Katze”"),
+        ("[true, NaN]", "two different words"),
         ('# pets\n["cat",\n"owl",,]', "line 3"),
         ("[cat, owl]", "JSON is broken"),
         ('const words = ["cat", "owl"];', "program code"),
@@ -158,7 +164,7 @@ def test_a_doubtful_entry_is_kept_and_noted(text, first, mention):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(Malformed) as refusal:
         read(text)
-    assert cause in say(refusal.value.notice)
+    assert cause in str(refusal.value.sentence)
 
 
 @pytest.mark.parametrize(

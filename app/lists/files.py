@@ -1,0 +1,87 @@
+"""From a file or a paste to text."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import chardet
+
+from app.lists.cleaning import quotation
+from app.lists.wordlist import MAX_BYTES, MAX_UNPACKED_BYTES
+from app.notices import Malformed, Notice, TooLarge, _, notice
+
+# Windows-1250 and its like are missing because short Western lists are often taken for them.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
+WORKBOOK_SECONDS = 10
+IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|\0...ftyp", re.S)
+DOCUMENT = re.compile(
+    r"\s*+(?:%PDF-|\{\\rtf|MIME-Version:|"
+    r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|svg|table|div|span|[uo]l|li|p|h\d)[\s>]))",
+    re.I,
+)
+TOO_LARGE = _("That list is larger than 1 MB. Split it, or keep only the entries.")
+
+
+class Picture(Malformed):
+    """An image was given as a list."""
+
+
+def to_text(source: bytes | str) -> tuple[str, list[Notice]]:
+    text, notes = (source, []) if isinstance(source, str) else _decode(source)
+    if len(text) > MAX_BYTES or (isinstance(source, str) and len(text.encode(errors="replace")) > MAX_BYTES):
+        raise TooLarge(TOO_LARGE)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if DOCUMENT.match(text):
+        raise Malformed(_("That is a PDF, RTF, HTML or XML document. Copy the entries and paste them here."))
+    return text, notes
+
+
+def _decode(data: bytes) -> tuple[str, list[Notice]]:
+    if IMAGE.match(data):
+        raise Picture(_("That is an image, not a list. To play with pictures, make a picture deck."))
+    if len(data) > MAX_BYTES:
+        raise TooLarge(TOO_LARGE)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _first_sheet(data)
+    # chardet takes text for a binary file if it has a stray control character, or begins with "BMW" or "OTTO".
+    if data.count(0) < max(1, data.count(b"\n")):
+        with suppress(UnicodeDecodeError):
+            return data.decode(), []
+    probe = b" " + data if data[:2].isalpha() and 0 not in data else data
+    encoding = chardet.detect(probe, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
+        raise Malformed(_("That file is not plain text or a workbook. Unpack it, or paste the entries here."))
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise Malformed(_("That file is damaged or cut short. Save it again as UTF-8, or paste the entries.")) from None
+    if encoding.lower().startswith("utf"):
+        return text, []
+    doubtful = next((word for word in re.split(r'[\s,;"]', text) if not word.isascii()), text)
+    return text, [notice("list_assumed_encoding", encoding=encoding, text=quotation(doubtful))]
+
+
+def _first_sheet(data: bytes) -> tuple[str, list[Notice]]:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_BYTES + 1)]
+    try:
+        if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
+            raise TooLarge(_("That workbook is too large when unpacked. Save the sheet as CSV."))
+        printed = subprocess.run(command, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS).stdout
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, subprocess.SubprocessError):
+        raise Malformed(
+            _("That file is not a workbook, or is damaged, locked or too large. Save it as CSV, or paste the entries.")
+        ) from None
+    text, others = json.loads(printed)
+    return text, [notice("list_other_sheets", text=quotation(*others))] if others else []
+
+
+def _unpacked_size(data: bytes) -> int:
+    return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())

@@ -1,0 +1,46 @@
+import io
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from app.lists.reader import read_list
+from app.lists.wordlist import MAX_UNPACKED_BYTES
+from app.notices import Malformed, TooLarge
+from tests.lists.helpers import said
+
+WORKBOOKS = Path(__file__).parent / "workbooks"
+
+
+def altered(name, old, new):
+    with (
+        zipfile.ZipFile(WORKBOOKS / name) as book,
+        zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        assert any(old in book.read(member) for member in book.namelist())
+        for member in book.namelist():
+            copy.writestr(member, book.read(member).replace(old, new))
+    return data.getvalue()
+
+
+def test_the_first_sheet_with_cells_is_read_and_the_others_are_named():
+    words = read_list((WORKBOOKS / "words.xlsx").read_bytes(), pack=False)
+    assert words.entries == ("Paris, Texas", "1984", "café", '12" single')
+    assert "“Spare”" in said(words)
+
+
+def test_a_pack_is_read_from_an_open_document_sheet():
+    pack = read_list((WORKBOOKS / "pack.ods").read_bytes(), pack=True)
+    assert (pack.entries, pack.roles) == (("Mill", "Pier"), (("Miller", "Visitor, lost"), ("Angler",)))
+
+
+def test_the_unpacked_size_is_capped():
+    with pytest.raises(TooLarge, match="unpacked"):
+        read_list(altered("pack.ods", b"Angler", b" " * MAX_UNPACKED_BYTES), pack=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
+def test_a_cell_in_the_far_corner_is_refused():
+    with pytest.raises(Malformed, match="too large"):
+        read_list(altered("words.xlsx", b'r="B7"', b'r="CV900000"'), pack=False)
