@@ -13,11 +13,12 @@ from typing import NoReturn
 
 from app import config
 from app.config import Config, SetupError
-from app.games.either import GAMES
-from app.games.notices import Refusal
+from app.games import DEFAULT_GAME, GAMES
 from app.lists.catalogue import list_files, read_file
 from app.lists.export import export
-from app.sentences import say
+from app.lists.notes import NOTES
+from app.lists.reader import read_list
+from app.notices import Refusal
 from app.server import checkup, launch
 from app.storage import backup, prune, schema
 from app.storage.database import Database, StorageFailure
@@ -47,6 +48,7 @@ def _parser() -> Parser:
     server.add_argument("--workers", metavar="N", help="worker processes; more than 1 needs PostgreSQL")
     server.add_argument("--proxies", metavar="N", help="how many proxies' X-Forwarded headers to trust (default: 0)")
     server.add_argument("--public-url", metavar="URL", help="the address that players open, if behind a proxy")
+    server.add_argument("--picture-mb", metavar="N", help="room for all uploaded pictures; 0 turns uploads off")
     server.add_argument("--metrics", action="store_const", const=True, help="serve /metrics")
 
     parser = Parser(prog="castlefall", description="Castlefall and Spyfall for a room full of phones.")
@@ -56,7 +58,7 @@ def _parser() -> Parser:
     commands.add_parser("check", parents=[server], help="diagnose a set-up")
     reading = commands.add_parser("read-list", help="print a list as the app reads it")
     reading.add_argument("file", type=Path, metavar="FILE")
-    reading.add_argument("--game", choices=list(GAMES), default="castlefall")
+    reading.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME)
     saving = commands.add_parser("backup", parents=[storage], help="copy everything to a file")
     saving.add_argument("file", type=Path, metavar="FILE")
     restoring = commands.add_parser("restore", parents=[storage], help="load a backup")
@@ -76,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except SetupError as error:
         cause = str(error)
     except Refusal as refusal:
-        cause = say(refusal.notice)
+        cause = str(refusal.sentence)
     except BrokenPipeError:
         return 1
     except OSError as error:
@@ -86,12 +88,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _read_list(options: argparse.Namespace) -> int:
-    words = read_file(options.file, options.game)
+    words = read_list(read_file(options.file), pack=GAMES[options.game].has_roles)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(export(words, marked=False))
     for note in words.notes:
-        print(say(note), file=sys.stderr)
+        print(note.worded(NOTES), file=sys.stderr)
     return 0
 
 

@@ -30,6 +30,7 @@ class Config:
     proxies: int
     public_url: str | None
     metrics: bool
+    picture_mb: int
     rate_limits: bool
     poll_seconds: float
     clock: Callable[[], float]
@@ -52,6 +53,7 @@ def load(given: Mapping[str, Any]) -> Config:
         proxies=_whole_number(values, "PROXIES", 0, 0, 8),
         public_url=_public_url(values.get("PUBLIC_URL")),
         metrics=_switch(values, "METRICS", False),
+        picture_mb=_whole_number(values, "PICTURE_MB", 500, 0, 10_000_000),
         rate_limits=_switch(values, "RATE_LIMITS", True),
         poll_seconds=float(given.get("POLL_SECONDS", 25)),
         clock=given.get("CLOCK") or time.time,

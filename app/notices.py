@@ -70,6 +70,15 @@ class AnnouncedRefusal(Refusal):
         self.announcement = announcement
 
 
+class Unconfirmed(Refusal):
+    """A question. Sending the same form again with `flag` set answers it with `yes`."""
+
+    def __init__(self, sentence: Sentence, flag: str, yes: Sentence) -> None:
+        super().__init__(sentence)
+        self.flag = flag
+        self.yes = yes
+
+
 class Forbidden(Refusal):
     status = 403
 

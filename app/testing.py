@@ -15,7 +15,7 @@ from app import create_app
 
 __all__ = ["Clock", "Phone", "Refused", "Table", "View"]
 
-_ROOM_ACTIONS = ("join", "kick", "move", "chat", "settings", "match", "lists", "delete-list")
+_ROOM_ACTIONS = ("join", "kick", "move", "chat", "settings", "match", "lists", "delete-list", "rename", "sit")
 
 
 class Clock:
@@ -36,14 +36,24 @@ class _Hooks(HTMLParser):
         super().__init__()
         self.elements: list[dict[str, str]] = []
         self.text: list[str] = []
+        self.messages: list[list[str]] = []
+        self._in_message = False
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.elements.append({name[5:]: value or "" for name, value in attrs if name.startswith("data-")})
+        if "message" in self.elements[-1]:
+            self.messages.append([])
+            self._in_message = True
+
+    def handle_endtag(self, tag: str) -> None:
+        self._in_message = self._in_message and tag != "p"
 
     def handle_data(self, data: str) -> None:
         if self.cdata_elem is None or self.cdata_elem == "textarea":
             self.text.append(data)
+        if self._in_message:
+            self.messages[-1].append(data)
 
 
 class View:
@@ -60,6 +70,7 @@ class View:
         self.phase = self._first("phase")
         self.players = [each["player"] for each in self._with("player")]
         self.away = [each["player"] for each in self._with("away")]
+        self.out = [each["player"] for each in self._with("out")]
         self.words = [each["word"] for each in self._with("word")]
         self.secret = self._first("secret")
         self.role = self._first("role")
@@ -72,6 +83,12 @@ class View:
         self.points = {each["score"]: int(each["points"]) for each in self._with("score")}
         self.lists = {each["list"]: (each["title"], int(each["size"])) for each in self._with("list")}
         self.error = self._first("error")
+        self.undo = self._first("undo")
+        self.messages = [" ".join("".join(pieces).split()) for pieces in hooks.messages]
+
+    def ending(self, round: int) -> str | None:
+        """The result of a finished round."""
+        return next((each["ending"] for each in self._with("result") if each["result"] == str(round)), None)
 
     def revealed(self, number: int) -> dict[str, str | None]:
         """Each player's word or location in a finished round; None for the spy."""
@@ -118,9 +135,11 @@ class Phone:
         return self.client.post(f"{self._path}/{action}", query_string={"as": self.name}, data=fields)
 
     def act(self, action: str, /, **fields: Any) -> None:
-        """Like `post`, but fills in the current `round` and `ballot`, and raises `Refused` on a refusal."""
+        """Like `post`, but fills in the current `round`, `ballot` and `move`, and raises `Refused` on a refusal."""
         if action not in _ROOM_ACTIONS:
             seen = View(self.client.get(f"{self._path}/poll?view=table").text)
+            if action == "undo" and "move" not in fields:
+                fields["move"] = self.view("/poll").undo or 0
             fields = {"round": seen.round, "ballot": seen.ballot or 0} | fields
         response = self.post(action, **fields)
         if response.status_code != 303:
@@ -141,9 +160,11 @@ class Table:
         for name in names:
             self.join(name)
 
-    def join(self, name: str, *, takeover: bool = False) -> Phone:
-        """Seat a new phone."""
+    def join(self, name: str, *, takeover: bool = False, language: str | None = None) -> Phone:
+        """Seat a new phone, whose browser asks for `language`."""
         phone = Phone(self.app.test_client(), self.room, name)
+        if language:
+            phone.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         phone.act("join", name=name, takeover=int(takeover))
         self._phones[name] = phone
         return phone

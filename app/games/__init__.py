@@ -1,1 +1,9 @@
-"""The rules of both games: pure functions over frozen data, using only the standard library."""
+"""The games. Each is one package here and one folder of templates, behind the interface in game.py."""
+
+from typing import Any
+
+from app.games import castlefall, spyfall
+from app.games.game import Game
+
+GAMES: dict[str, Game[Any]] = {game.id: game for game in (castlefall.GAME, spyfall.GAME)}
+DEFAULT_GAME = next(iter(GAMES))

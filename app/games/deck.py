@@ -2,9 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from app.games.words import fold
+
+@dataclass(frozen=True)
+class Deck:
+    """What a room has had from one list."""
+
+    fingerprint: str = ""
+    used_words: str = "0"  # A hexadecimal bit set over the positions of the list with that fingerprint.
+    recent_locations: tuple[str, ...] = ()
+
+
+class Stock(NamedTuple):
+    """What a deal draws from."""
+
+    entries: tuple[str, ...]
+    roles: tuple[tuple[str, ...], ...]
+    deck: Deck
+    sample_size: int | None
 
 
 def draw_words(size: int, used: int, count: int, rng: Random) -> tuple[list[int], int]:
@@ -38,15 +56,19 @@ def _bits(positions: Sequence[int]) -> int:
 
 def carry_over(used: int, old: Sequence[str], new: Sequence[str]) -> int:
     """`used` for an edited list: words that were dealt stay dealt."""
-    dealt = {fold(word) for position, word in enumerate(old) if used >> position & 1}
-    return _bits([position for position, word in enumerate(new) if fold(word) in dealt])
+    dealt = {word.casefold() for position, word in enumerate(old) if used >> position & 1}
+    return _bits([position for position, word in enumerate(new) if word.casefold() in dealt])
 
 
 def draw_location(
-    locations: Sequence[str], recent: Sequence[str], repeat: bool, rng: Random
-) -> tuple[str, tuple[str, ...]]:
-    """Draw a location, and return it with the most recently played half of the pack."""
+    locations: Sequence[str], recent: Sequence[str], repeat: bool, rng: Random, pool_size: int | None = None
+) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """Returns a location, the pool that it was drawn from, and the most recently played half of the pack."""
     half = (len(locations) + 1) // 2
     held_out = set() if repeat else set(recent[-half:])
-    location = rng.choice([name for name in locations if name not in held_out])
-    return location, (*(name for name in recent if name != location), location)[-half:]
+    pool = tuple(locations)
+    if pool_size:  # Held-out locations only fill it up, since everyone can rule those out.
+        chosen = sorted(rng.sample(pool, len(pool)), key=held_out.__contains__)[:pool_size]
+        pool = tuple(name for name in locations if name in chosen)
+    location = rng.choice([name for name in pool if name not in held_out])
+    return location, pool, (*(name for name in recent if name != location), location)[-half:]

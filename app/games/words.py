@@ -1,33 +1,32 @@
-"""When two spellings are the same word."""
+"""Which entry someone meant."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from app.games.notices import Refusal
+from app.notices import Refusal, _
+from app.text import SEPARATORS, fold
 
 ACCENTS = re.compile("[\u0300-\u036f]")  # Not every mark: in many scripts the marks are the vowels.
 
 
-def fold(text: str) -> str:
-    """The same for texts that differ only in case, spacing or Unicode form."""
-    caseless = unicodedata.normalize("NFKC", text).casefold()
-    return unicodedata.normalize("NFKC", "".join(caseless.split()))
+def _unpunctuated(text: str) -> str:
+    return SEPARATORS.sub("", fold(text)) or fold(text)
 
 
 def _unaccented(text: str) -> str:
-    return ACCENTS.sub("", unicodedata.normalize("NFD", fold(text)))
+    return ACCENTS.sub("", unicodedata.normalize("NFD", _unpunctuated(text)))
 
 
-def find(typed: str, words: Sequence[str]) -> str | None:
-    """The word that was meant. Accents may be left out where only one word fits."""
-    if typed in words:
-        return typed
-    for simplify in (fold, _unaccented):
+def find(typed: str, entries: Sequence[str], spellings: Sequence[Callable[[str], str]] = (str,)) -> str | None:
+    """Punctuation and accents may be left out where only one entry fits. Earlier `spellings` of an entry win."""
+    for simplify in (str, fold, _unpunctuated, _unaccented):
         wanted = simplify(typed)
-        matches = tuple(word for word in words if simplify(word) == wanted)
-        if len(matches) > 1:
-            raise Refusal("word_ambiguous", words=tuple(sorted(matches)))
-        if matches:
-            return matches[0]
+        for spell in spellings:
+            matches = [entry for entry in entries if simplify(spell(entry)) == wanted]
+            if len(matches) > 1:
+                words = tuple(sorted(map(spell, matches)))
+                raise Refusal(_("That could mean more than one word (%(words)s). Type it exactly.", words=words))
+            if matches:
+                return matches[0]
     return None

@@ -7,14 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from app.games.notices import Refusal
+from app.games import GAMES
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
-from app.sentences import say
+from app.notices import Refusal
 
 log = logging.getLogger(__name__)
 
-DEFAULTS = {"castlefall": "everyday", "spyfall": "around-town"}
 RESCAN_SECONDS = 10
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -22,14 +21,15 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "wordlists" if (_PACKAGE / "wordlists").is_dir() else _PACKAGE.parent / "wordlists"
 
 
-class Offer(NamedTuple):
+class NamedList(NamedTuple):
     id: str
+    game: str
     title: str
     fingerprint: str
     words: WordList
 
 
-class Heading(NamedTuple):
+class ListSummary(NamedTuple):
     id: str
     game: str
     title: str
@@ -40,48 +40,49 @@ def fingerprint(words: WordList) -> str:
     return hashlib.sha256(repr((words.entries, words.roles)).encode()).hexdigest()[:16]
 
 
-def read_file(path: Path, game: str) -> WordList:
+def read_file(path: Path) -> bytes:
+    """No more than it takes to see that a file is too large."""
     with path.open("rb") as file:
-        return read_list(file.read(MAX_BYTES + 1), game)
+        return file.read(MAX_BYTES + 1)
 
 
 def list_files(folder: Path) -> list[Path]:
     """The files of a wordlists folder. Each lies in a folder named after its game."""
-    return sorted(path for game in DEFAULTS for path in folder.glob(f"{game}/[!.]*") if path.is_file())
+    return sorted(path for game in GAMES for path in folder.glob(f"{game}/[!.]*") if path.is_file())
 
 
-def _offer(path: Path, list_id: str) -> Offer:
-    words = read_file(path, path.parent.name)
+def _named_list(path: Path, list_id: str) -> NamedList:
+    game = path.parent.name
+    words = read_list(read_file(path), pack=GAMES[game].has_roles)
     name = "".join(character for character in path.stem if character.isprintable())
-    return Offer(list_id, words.title or name[:60] or list_id, fingerprint(words), words)
+    return NamedList(list_id, game, words.title or name[:60] or list_id, fingerprint(words), words)
 
 
 @cache
-def _shipped() -> list[Offer]:
-    offers = (_offer(path, path.stem) for path in list_files(SHIPPED))
-    return sorted(offers, key=lambda offer: (offer.id not in DEFAULTS.values(), offer.title))
+def shipped() -> dict[str, NamedList]:
+    found = [_named_list(path, path.stem) for path in list_files(SHIPPED)]
+    found.sort(key=lambda each: (each.id != GAMES[each.game].default_list, each.title))
+    return {each.id: each for each in found}
 
 
 class Catalogue:
     def __init__(self, data: Path) -> None:
         self.folder = data / "wordlists"
         self.problems: dict[Path, str] = {}
-        self._host: dict[tuple[Path, int, int], Offer | None] = {}
-        self._offers: dict[str, Offer] = {}
-        self._headings: tuple[Heading, ...] = ()
+        self._host: dict[tuple[Path, int, int], NamedList | None] = {}
+        self._lists: dict[str, NamedList] = {}
         self._scanned_at = 0.0
         self.rescan()
 
-    def find(self, list_id: str) -> Offer | None:
-        if list_id not in self._offers:
+    def find(self, list_id: str) -> NamedList | None:
+        if list_id not in self._lists:
             self.rescan()
-        return self._offers.get(list_id)
+        return self._lists.get(list_id)
 
-    def headings(self) -> tuple[Heading, ...]:
-        """The same object until the files change."""
+    def summaries(self) -> list[ListSummary]:
         if time.monotonic() - self._scanned_at > RESCAN_SECONDS:
             self.rescan()
-        return self._headings
+        return [ListSummary(each.id, each.game, each.title, len(each.words.entries)) for each in self._lists.values()]
 
     def rescan(self) -> None:
         self._scanned_at = time.monotonic()
@@ -90,20 +91,16 @@ class Catalogue:
         except OSError as error:
             log.warning("Skipped the lists in %s: %s", self.folder, error.strerror)
             found = []
-        if self._offers and found == list(self._host):
+        if self._lists and found == list(self._host):
             return
         self._host = {key: self._host[key] if key in self._host else self._read_host(key[0]) for key in found}
-        self._offers = {offer.id: offer for offer in (*_shipped(), *self._host.values()) if offer}
-        self._headings = tuple(
-            Heading(offer.id, offer.words.game, offer.title, len(offer.words.entries))
-            for offer in self._offers.values()
-        )
+        self._lists = shipped() | {each.id: each for each in self._host.values() if each}
 
-    def _read_host(self, path: Path) -> Offer | None:
+    def _read_host(self, path: Path) -> NamedList | None:
         name = f"{path.parent.name}/{path.name}".encode(errors="replace")
         try:
-            return _offer(path, "host-" + hashlib.sha256(name).hexdigest()[:10])
+            return _named_list(path, "host-" + hashlib.sha256(name).hexdigest()[:10])
         except (Refusal, OSError) as error:
-            self.problems[path] = say(error.notice) if isinstance(error, Refusal) else str(error.strerror)
+            self.problems[path] = str(error.sentence) if isinstance(error, Refusal) else str(error.strerror)
             log.warning("Skipped the list %r: %s", str(path), self.problems[path])
             return None

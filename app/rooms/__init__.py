@@ -1,1 +1,1 @@
-"""The only writer: seats, play, scores and presence, and the hub that wakes waiting phones."""
+"""The only writer: seats, rounds, matches and presence, and the hub that wakes waiting phones. It names no game."""

@@ -1,40 +1,54 @@
-"""A room's settings and the length of its match."""
+"""Changing a room's settings and its match."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-from app.rooms.draft import Draft
-from app.storage.records import NO_TALLY, Match
+from app.forms import Fields
+from app.rooms.edit import Edit
+from app.rooms.messages import ANNOUNCEMENTS
+from app.rooms.settings import SETTINGS, read_setting, settings_of
+from app.storage.records import Match
 
-WORDED_CHOICES = ("auto", "exact", "4of5", "half", "all")
+LONGEST_MATCH = 9999
 
 
-def change_settings(draft: Draft, wanted: Mapping[str, Any]) -> None:
-    before = draft.state.settings
-    draft.state = replace(draft.state, settings=replace(before, **wanted))
-    for name, value in wanted.items():
-        if value == getattr(before, name):
-            continue
-        if isinstance(value, bool):
-            draft.announce(f"set_{name}_{'on' if value else 'off'}")
-        elif value in WORDED_CHOICES:
-            draft.announce(f"set_{name}_{value}")
-        else:
-            draft.announce(f"set_{name}", value=value)
-    if draft.state.settings.autokick and not before.autokick:
-        # Whoever is already away gets the full wait.
-        draft.seats = tuple(
-            seat if seat.away_since is None else seat._replace(away_since=draft.now) for seat in draft.seats
+def change_settings(edit: Edit, form: Fields) -> None:
+    def changed(name: str) -> bool:
+        """The page also sends what it showed, so that saving keeps what someone else has changed meanwhile."""
+        return form.sent(name) and not (form.sent(f"was_{name}") and form.raw(name) == form.raw(f"was_{name}"))
+
+    before = settings_of(edit.state)
+    for setting in SETTINGS:
+        if changed(setting.name) and (value := read_setting(setting, form)) != before[setting.name]:
+            edit.set(settings={**edit.state.settings, setting.name: value})
+            if (worded := f"set_{setting.name}_{value}") in ANNOUNCEMENTS:
+                edit.announce(worded)
+            else:
+                shown = int(value) if value.isdecimal() else str((setting.choices or {})[value])
+                edit.announce(f"set_{setting.name}", value=shown)
+    if changed("match_rounds"):
+        _set_length(edit, form.optional_number("match_rounds", 0, LONGEST_MATCH) or None)
+    if before["autokick"] != settings_of(edit.state)["autokick"] == "on":  # Whoever is away gets the full wait.
+        edit.seats = tuple(
+            seat if seat.away_since is None else seat._replace(away_since=edit.now) for seat in edit.seats
         )
 
 
-def new_match(draft: Draft, length: int | None) -> None:
-    match, next_round = draft.state.match, draft.before.round_number + 1
-    fresh = match.first_round < next_round
-    draft.state = replace(draft.state, match=Match(match.number + fresh, length, next_round))
-    if fresh:
-        draft.set_tally(NO_TALLY)
-    if draft.changed:
-        kind = "match_started" if fresh else "match_length"
-        draft.announce(kind if length else f"{kind}_open", rounds=length or 0)
+def _set_length(edit: Edit, length: int | None) -> None:
+    if length != edit.state.match.length:
+        edit.set(match=replace(edit.state.match, length=length), results_version=edit.version)
+        edit.announce("match_length" if length else "match_length_open", rounds=length or 0)
+
+
+def new_match(edit: Edit, form: Fields) -> None:
+    length, match = form.optional_number("rounds", 1, LONGEST_MATCH), edit.state.match
+    carried = edit.live_round if form.flag("with_live_round") else None
+    first_round = carried.number if carried else edit.before.round_number + 1
+    if first_round > match.first_round:
+        edit.set(match=Match(match.number + 1, length, first_round))
+        edit.recount()
+        edit.announce("match_started" if length else "match_started_open", rounds=length or 0)
+    else:
+        _set_length(edit, length)
+    if carried and carried.match != edit.state.match.number:
+        edit.store(carried._replace(match=edit.state.match.number))
+        edit.set(match=replace(edit.state.match, first_round=first_round))

@@ -3,13 +3,17 @@
 import math
 import threading
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from typing import Protocol
 
-from app.rooms.presence import Sign, Signs
+import msgspec
+from cachetools import LRUCache
+
+from app.rooms.presence import Activity, Phones
 from app.storage.records import Room
 
-UNWATCHED_ROOMS_KEPT = 300
+UNWATCHED_BYTES = 24 * 2**20
+EARLIER_VERSIONS_KEPT = 2
 HEARTBEAT_SECONDS = 20
 
 
@@ -18,12 +22,13 @@ class Wake(Protocol):
 
 
 class Channel:
-    __slots__ = ("beat_at", "due", "name", "room", "signs", "waiters", "watched_until")
+    __slots__ = ("beat_at", "due", "earlier", "name", "phones", "room", "waiters", "watched_until")
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.room = Room(name)
-        self.signs: Signs = defaultdict(Sign)
+        self.earlier: tuple[Room, ...] = ()  # So that a poll which comes late can still get only what changed.
+        self.phones: Phones = defaultdict(Activity)
         self.waiters: set[Wake] = set()
         self.due = -math.inf  # Nothing in the room needs settling before this.
         self.watched_until = 0.0
@@ -34,23 +39,26 @@ class Channel:
             waiter.set()
 
 
+def _bytes_held(channel: Channel) -> int:
+    """Roughly, and never so much that the room could not be kept at all."""
+    room = channel.room
+    return min(50_000 + 4 * len(msgspec.json.encode((room.messages, room.round, room.previous_round))), UNWATCHED_BYTES)
+
+
 class Hub:
     def __init__(self) -> None:
         self.watched: dict[str, Channel] = {}
         self.draining = False
-        self._unwatched: OrderedDict[str, Channel] = OrderedDict()
+        self._unwatched = LRUCache[str, Channel](UNWATCHED_BYTES, _bytes_held)
         self._lock = threading.RLock()
 
     def channel(self, name: str) -> Channel:
         if channel := self.watched.get(name):
             return channel
         with self._lock:
-            channel = self.watched.get(name) or self._unwatched.pop(name, None) or Channel(name)
-            if name not in self.watched:
-                self._unwatched[name] = channel
-            while len(self._unwatched) > UNWATCHED_ROOMS_KEPT:
-                self._unwatched.popitem(last=False)
-            return channel
+            return (
+                self.watched.get(name) or self._unwatched.get(name) or self._unwatched.setdefault(name, Channel(name))
+            )
 
     def subscribe(self, name: str, waiter: Wake) -> Channel:
         with self._lock:
@@ -65,6 +73,7 @@ class Hub:
         """Stop watching a channel, unless someone has just come back to it."""
         with self._lock:
             if not channel.waiters:
+                channel.earlier = ()
                 self._unwatched[channel.name] = self.watched.pop(channel.name)
 
     def publish(self, known: Room, room: Room) -> None:
@@ -75,7 +84,11 @@ class Hub:
             channel = self.channel(room.name)
             if channel.room is not known and channel.room.version >= room.version:
                 return
-            channel.room, channel.due = room, -math.inf
+            replaced, channel.room, channel.due = channel.room, room, -math.inf
+            if room.name in self.watched:
+                channel.earlier = (*channel.earlier, replaced)[-EARLIER_VERSIONS_KEPT:]
+            else:
+                self._unwatched[room.name] = channel  # To be weighed again.
         channel.wake()
 
     def drain(self) -> None:

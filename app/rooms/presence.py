@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from app.games.notices import notice
+from app.notices import notice
 from app.rooms import seats
-from app.rooms.draft import Draft
+from app.rooms.edit import Edit
 from app.storage import reads, writes
 from app.storage.database import Database, StorageFailure
 from app.storage.records import Room, Seat
@@ -22,19 +22,19 @@ ASLEEP_SECONDS = 10
 
 
 @dataclass(slots=True)
-class Sign:
-    """What this worker knows of one seat."""
+class Activity:
+    """What this worker knows of one phone."""
 
     seen_at: float = -math.inf
     closed_at: float = math.inf
     connections: int = 0
 
 
-Signs = defaultdict[str, Sign]
+Phones = defaultdict[str, Activity]
 
 
 class Presence:
-    """Signs are noted in memory and stored in batches. Before marking anyone, it reads what other workers stored."""
+    """Notes signs of life in memory and stores them in batches. Before marking anyone, it reads other workers'."""
 
     def __init__(self, database: Database, signals: Signals, clock: Callable[[], float]) -> None:
         self._database = database
@@ -56,20 +56,20 @@ class Presence:
             self.awake_until = time.time() + ASLEEP_SECONDS
             self.restart_count()
 
-    def seen(self, room: str, signs: Signs, who: str, at: float) -> None:
-        sign = signs[who]
-        sign.seen_at, sign.closed_at = max(sign.seen_at, at), math.inf
-        self._unstored[room, who] = sign.seen_at
+    def seen(self, room: str, phones: Phones, seat: Seat) -> None:
+        activity = phones[seat.phone]
+        activity.seen_at, activity.closed_at = max(activity.seen_at, self._clock()), math.inf
+        self._unstored[room, seat.folded_name] = activity.seen_at
 
-    def closed(self, room: str, signs: Signs, who: str) -> None:
-        if not signs[who].connections:
-            signs[who].closed_at = self._clock()
-            self._roll_calls.add(room)  # The seat may have another connection, on another worker.
+    def closed(self, room: str, activity: Activity) -> None:
+        if not activity.connections:
+            activity.closed_at = self._clock()
+            self._roll_calls.add(room)  # The phone may have another connection, on another worker.
 
-    def answer_roll_call(self, room: str, signs: Signs) -> None:
-        for who, sign in list(signs.items()):
-            if sign.connections:
-                self.seen(room, signs, who, self._clock())
+    def answer_roll_call(self, room: Room, phones: Phones) -> None:
+        for seat in room.seats:
+            if phones[seat.phone].connections:
+                self.seen(room.name, phones, seat)
 
     def flush(self) -> None:
         now = self._clock()
@@ -87,47 +87,47 @@ class Presence:
         except StorageFailure:
             self._unstored = unstored | self._unstored
 
-    def due(self, room: Room, signs: Signs) -> float:
+    def due(self, room: Room, phones: Phones) -> float:
         """When a seat next changes, unless its phone is heard from first."""
         self.notice_sleep()
-        due = min([self._mark_changes_at(seat, signs[seat.folded_name]) for seat in room.seats], default=math.inf)
-        if room.state.settings.autokick:
-            return min([due, *(self._kicked_at(seat, room.seats) for seat in room.seats)])
+        due = min([self._mark_changes_at(seat, phones[seat.phone]) for seat in room.seats], default=math.inf)
+        if _autokick(room):
+            return min([due, *(self._kicked_at(seat) for seat in room.seats)])
         return due
 
-    def _mark_changes_at(self, seat: Seat, sign: Sign) -> float:
+    def _mark_changes_at(self, seat: Seat, activity: Activity) -> float:
         if seat.away_since is not None:
-            return -math.inf if _is_back(seat.away_since, sign) else math.inf
+            return -math.inf if _is_back(seat.away_since, activity) else math.inf
         since = self._counting_since
-        return min(max(sign.seen_at, since) + SILENT_SECONDS, max(sign.closed_at, since) + CLOSED_SECONDS)
+        return min(max(activity.seen_at, since) + SILENT_SECONDS, max(activity.closed_at, since) + CLOSED_SECONDS)
 
-    def _kicked_at(self, seat: Seat, table: tuple[Seat, ...]) -> float:
-        """Seats that share a phone go together, because only one of them can be on its screen."""
-        marks = [
-            math.inf if other.away_since is None else other.away_since for other in table if other.phone == seat.phone
-        ]
-        return max(*marks, self._counting_since) + AUTOKICK_SECONDS
+    def _kicked_at(self, seat: Seat) -> float:
+        return math.inf if seat.away_since is None else max(seat.away_since, self._counting_since) + AUTOKICK_SECONDS
 
-    def settle(self, draft: Draft, signs: Signs) -> None:
-        if self.due(draft.before, signs) > draft.now:
+    def settle(self, edit: Edit, phones: Phones) -> None:
+        if self.due(edit.before, phones) > edit.now:
             return
-        for who, seen_at in reads.last_seen(draft.connection, draft.before.name).items():
-            sign = signs[who]
-            if seen_at > sign.seen_at:
-                sign.seen_at = seen_at
-                if seen_at >= sign.closed_at:
-                    sign.closed_at = math.inf
-        draft.seats = tuple(self._marked(seat, signs[seat.folded_name], draft.now) for seat in draft.seats)
-        if draft.state.settings.autokick:
-            for seat in [seat for seat in draft.seats if self._kicked_at(seat, draft.seats) <= draft.now]:
-                seats.remove(draft, seat, notice("autokicked", name=seat.name))
+        for phone, seen_at in reads.last_seen(edit.connection, edit.before.name):
+            activity = phones[phone]
+            if seen_at > activity.seen_at:
+                activity.seen_at = seen_at
+                if seen_at >= activity.closed_at:
+                    activity.closed_at = math.inf
+        edit.seats = tuple(self._marked(seat, phones[seat.phone], edit.now) for seat in edit.seats)
+        if _autokick(edit.before):
+            for seat in [seat for seat in edit.seats if self._kicked_at(seat) <= edit.now]:
+                seats.remove(edit, seat, notice("autokicked", name=seat.name))
 
-    def _marked(self, seat: Seat, sign: Sign, now: float) -> Seat:
-        while (moment := self._mark_changes_at(seat, sign)) <= now:
+    def _marked(self, seat: Seat, activity: Activity, now: float) -> Seat:
+        while (moment := self._mark_changes_at(seat, activity)) <= now:
             seat = seat._replace(away_since=moment if seat.away_since is None else None)
         return seat
 
 
-def _is_back(away_since: float, sign: Sign) -> bool:
+def _autokick(room: Room) -> bool:
+    return room.state.settings.get("autokick") == "on"
+
+
+def _is_back(away_since: float, activity: Activity) -> bool:
     # The margin admits a sign that was still waiting for its batch when another worker set the mark.
-    return sign.seen_at >= away_since - 2 * FLUSH_SECONDS and sign.closed_at == math.inf
+    return activity.seen_at >= away_since - 2 * FLUSH_SECONDS and activity.closed_at == math.inf

@@ -1,19 +1,16 @@
 """Who sits where, and on which phone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.games import either
-from app.games.notices import Forbidden, Malformed, Notice, Refusal, notice
-from app.rooms.draft import Draft
-from app.rooms.names import folded_name
+from app.games.steps import not_seated
+from app.notices import Forbidden, Malformed, Notice, Refusal, Unconfirmed, _, notice
+from app.rooms.edit import Edit
 from app.storage import reads
 from app.storage.records import Room, Seat
+from app.text import folded_name
 
 MAX_SEATS = 24
-
-
-class NameInUse(Refusal):
-    """Joining needs a confirmation."""
 
 
 class NoSeat(Forbidden):
@@ -27,59 +24,117 @@ class Caller(NamedTuple):
     name: str | None = None
 
     def seat_in(self, room: Room) -> Seat | None:
-        held = [seat for seat in room.seats if seat.phone == self.phone]
-        if self.name is not None:
-            held = [seat for seat in held if seat.folded_name == folded_name(self.name)]
-        return max(held, key=lambda seat: seat.joined_version, default=None)
+        held = room.seats_on(self.phone)
+        if self.name is None:
+            return max(held, key=lambda seat: seat.joined_version, default=None)
+        wanted = folded_name(self.name)
+        named = [seat for seat in held if seat.folded_name == wanted]
+        return next(iter(named or (seat for seat in held if wanted in seat.former_names.split())), None)
 
     def require_seat_in(self, room: Room) -> Seat:
         if seat := self.seat_in(room):
             return seat
-        raise NoSeat("no_seat" if self.name is None else "seat_not_held")
+        if self.name is None:
+            raise NoSeat(_("Join the room first."))
+        raise NoSeat(_("This phone does not hold that seat. It may have been taken over by another phone, or kicked."))
 
 
-def join(draft: Draft, phone: str, name: str, takeover: bool) -> None:
-    room, folded = draft.before, folded_name(name)
-    seat = room.seat_named(folded)
+def join(edit: Edit, phone: str, name: str, takeover: bool) -> None:
+    if announcement := _sit_down(edit, phone, name, takeover):
+        edit.post(announcement)
+
+
+def join_together(edit: Edit, phone: str, names: Sequence[str], takeover: bool) -> None:
+    """Seat everyone on one phone, which is then handed round."""
+    folded = [folded_name(name) for name in names]
+    for position, name in enumerate(names):
+        if folded[position] in folded[:position]:
+            raise Malformed(_("%(name)s is there twice. Give each player a different name.", name=name))
+        announcement = _sit_down(edit, phone, name, takeover)
+        if announcement and (announcement.kind == "taken_over" or len(names) == 1):
+            edit.post(announcement)
+    edit.seats = tuple(seat._replace(shared=True) if seat.phone == phone else seat for seat in edit.seats)
+    if len(names) > 1 and edit.changed:
+        edit.post(notice("joined_together", names=tuple(seat.name for seat in edit.seats if seat.phone == phone)))
+
+
+def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | None:
+    room, folded = edit.before, folded_name(name)
+    seat, shared = room.seat_named(folded), any(room.is_handed_round(other) for other in room.seats_on(phone))
     if seat is None:
-        if len(room.seats) >= MAX_SEATS:
-            raise Refusal("room_full", most=MAX_SEATS)
+        if len(edit.seats) >= MAX_SEATS:
+            raise Refusal(_("This room is full: it seats 24."))
         if room.round:
-            name = reads.spelling(draft.connection, room.name, folded) or name
-        draft.seats += (Seat(folded, name, phone, draft.version),)
-        draft.post(notice("joined", name=name))
-    elif seat != Caller(phone).seat_in(room):
-        if seat.phone != phone:
-            if not takeover:
-                raise NameInUse("name_in_use", name=seat.name)
-            draft.post(notice("taken_over", name=seat.name))
-        held = Seat(folded, seat.name, phone, draft.version)
-        draft.seats = tuple(held if other == seat else other for other in draft.seats)
+            name = reads.spelling(edit.connection, room.name, folded) or name
+        edit.seats += (Seat(folded, name, phone, edit.version, shared=shared),)
+        return notice("joined", name=name)
+    if seat.phone == phone:
+        if seat != Caller(phone).seat_in(room) and not shared:
+            _replace(edit, seat, seat._replace(joined_version=edit.version))
+        return None
+    if not takeover:
+        question = _("%(name)s is already here on another phone.", name=seat.name)
+        raise Unconfirmed(question, "takeover", _("Same person: move the seat here"))
+    _replace(edit, seat, Seat(folded, seat.name, phone, edit.version, sits_out=seat.sits_out, shared=shared))
+    has_looked(edit, seat.name)
+    return notice("taken_over", name=seat.name)
 
 
-def _seated(draft: Draft, name: str) -> Seat:
-    if seat := draft.before.seat_named(folded_name(name)):
+def _replace(edit: Edit, old: Seat, new: Seat) -> None:
+    edit.seats = tuple(new if seat.folded_name == old.folded_name else seat for seat in edit.seats)
+
+
+def _seated(edit: Edit, name: str) -> Seat:
+    if seat := edit.before.seat_named(folded_name(name)):
         return seat
-    raise Refusal("not_seated", name=name)
+    raise not_seated(name)
 
 
-def kick(draft: Draft, name: str) -> None:
-    seat = _seated(draft, name)
-    remove(draft, seat, notice("left" if seat.name == draft.actor else "kicked", by=draft.actor, name=seat.name))
+def has_looked(edit: Edit, name: str) -> None:
+    """A shared phone no longer waits for this player. The round begins when it waits for nobody."""
+    waiting, played = edit.state.yet_to_look, edit.live_round
+    if played and name in waiting:
+        edit.set(yet_to_look=tuple(other for other in waiting if other != name))
+        if not edit.state.yet_to_look:
+            edit.store(played._replace(state=played.rules.hand_round(played.state, edit.tap, False)))
 
 
-def remove(draft: Draft, leaving: Seat, announcement: Notice) -> None:
-    draft.post(announcement)
-    if draft.round:
-        draft.apply(draft.round, either.seat_left(draft.round.state, draft.tap._replace(actor=leaving.name)))
-    draft.seats = tuple(seat for seat in draft.seats if seat.folded_name != leaving.folded_name)
+def sit_out(edit: Edit, name: str, out: bool) -> None:
+    seat = _seated(edit, name)
+    if seat.sits_out != out:
+        _replace(edit, seat, seat._replace(sits_out=out))
+        kinds = ("sits_in", "sits_out") if seat.name == edit.actor else ("sat_in", "sat_out")
+        edit.announce(kinds[out], name=seat.name)
 
 
-def move(draft: Draft, name: str, position: int) -> None:
-    moving = _seated(draft, name)
-    if position > len(draft.seats):
-        raise Malformed("no_such_position", seats=len(draft.seats))
-    others = [seat for seat in draft.seats if seat != moving]
-    draft.seats = (*others[: position - 1], moving, *others[position - 1 :])
-    if draft.changed:
-        draft.announce("moved", name=moving.name, position=position)
+def kick(edit: Edit, name: str) -> None:
+    seat = _seated(edit, name)
+    remove(edit, seat, notice("left" if seat.name == edit.actor else "kicked", by=edit.actor, name=seat.name))
+
+
+def leave(edit: Edit) -> None:
+    """Give up every seat on the actor's phone."""
+    for seat in edit.before.seats_on(_seated(edit, edit.actor).phone):
+        remove(edit, seat, notice("left", name=seat.name))
+
+
+def remove(edit: Edit, leaving: Seat, announcement: Notice) -> None:
+    edit.post(announcement)
+    leave_round(edit, leaving.name)
+    edit.seats = tuple(seat for seat in edit.seats if seat.folded_name != leaving.folded_name)
+
+
+def leave_round(edit: Edit, name: str) -> None:
+    has_looked(edit, name)
+    if played := edit.live_round:
+        edit.apply(played, played.rules.seat_left(played.state, edit.tap._replace(actor=name)))
+
+
+def move(edit: Edit, name: str, position: int) -> None:
+    moving = _seated(edit, name)
+    if position > len(edit.seats):
+        raise Malformed(_("The position must be from 1 to %(seats)s, the number of seats.", seats=len(edit.seats)))
+    others = [seat for seat in edit.seats if seat != moving]
+    edit.seats = (*others[: position - 1], moving, *others[position - 1 :])
+    if edit.changed:
+        edit.announce("moved", name=moving.name, position=position)

@@ -60,7 +60,7 @@ def _lists(config: Config, _: Database) -> Findings:
     catalogue = Catalogue(config.data)
     for path, cause in catalogue.problems.items():
         yield "problem", f"The list {path} is skipped: {cause}"
-    yield "ok", f"{len(catalogue.headings())} lists are on offer. Add your own under {catalogue.folder}."
+    yield "ok", f"{len(catalogue.summaries())} lists are on offer. Add your own under {catalogue.folder}."
 
 
 def _settings(config: Config, database: Database) -> Findings:

@@ -13,9 +13,9 @@ from flask import Flask
 from app import config
 from app.server.claim import claim_sqlite
 from app.storage.database import Database
+from app.web.concurrency import under_gevent
 from app.web.factory import build
 from app.web.services import Services
-from app.web.waiting import under_gevent
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ def _handle_signals(services: Services) -> None:
 
     def drain() -> None:
         log.info("Stopping: sending phones away to reconnect.")
-        services.gate.hub.drain()
+        services.rooms.hub.drain()
 
     def handle(number: int, frame: FrameType | None) -> None:
         gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, drain)

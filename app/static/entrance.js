@@ -1,8 +1,14 @@
 // /castlefall/#name goes to that room.
-(onhashchange = function () {
-  var form = document.getElementById("enter");
+
+function enterRoomInAddress() {
   if (!location.hash) return;
-  form.room.value = new URLSearchParams("n=" + location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)).get("n");
+  const form = document.getElementById("enter");
+  // Unlike decodeURIComponent, this takes a stray % as it is.
+  const query = `name=${location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`;
+  form.elements.room.value = new URLSearchParams(query).get("name");
   history.replaceState(null, "", location.pathname);
   form.submit();
-})();
+}
+
+addEventListener("hashchange", enterRoomInAddress);
+enterRoomInAddress();

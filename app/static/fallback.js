@@ -1,6 +1,8 @@
-// If room.js cannot run, follow the room by reloading.
-onload = function () {
-  if (!document.querySelector(".live")) setTimeout(function () {
-    location.replace(document.getElementById("link").getAttribute("data-address"));
+// A browser too old for the other scripts follows the room by reloading. Only syntax that any browser has goes here.
+
+addEventListener("load", function reloadIfNotLive() {
+  if (document.querySelector("html.live")) return;
+  setTimeout(function reload() {
+    location.replace(document.querySelector("[data-refresh-to]").getAttribute("data-refresh-to"));
   }, 5000);
-};
+});

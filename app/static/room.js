@@ -1,219 +1,253 @@
-const $ = (selector) => document.querySelector(selector);
+// What stays on this phone: tabs, the open panel, the card's cover, crossed-off words and unread chat.
+
+const LOOK_MS = 6000;
+const PEEK_MS = 3000;
+const HOLD_MS = 450;
+const NOTICE_MS = 7000;
+const LINES_KEPT = 100;
+const MARKABLE = "[data-word] input, [data-player] input";
+
+const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const on = (name, handler) => addEventListener(name, handler);
-const link = $("#link"), socket = $("#socket"), notice = $("#notice"), urls = link.dataset;
+const panelHolder = one("#panel");
+const currentRound = () => one("[data-round]")?.dataset ?? {};
 
-// Following the room: the socket, or long-polls while it is down.
+// Tabs
 
-let shown = +$("#pulse").dataset.version, newest = shown;
-let socketUp, socketVersion, polling, unsure, gone, silence, endWait;
-
-function cutOff(isCut) {
-  unsure = isCut;
-  $("#offline").hidden = !isCut || gone;
+function showTab(name) {
+  closePanel();
+  document.body.dataset.tab = name;
+  for (const tab of all("[data-opens]")) tab.setAttribute("aria-current", tab.dataset.opens === name);
+  if (name === "chat") one("#unread").hidden = true;
 }
 
-// Whether an update may be swapped in. A partial one must build on the version shown.
-function accept(html) {
-  const [, version, base, lost] = html.match(/^<div id="pulse" data-version="(\d+)"(?: data-base="(\d+)"|( data-gone))?/) ?? [];
-  if (!version) return false;
-  if (lost) leave();
-  cutOff(false);
-  newest = Math.max(newest, version);
-  const fits = base ? base == shown : version >= shown;
-  if (fits) shown = +version;
-  else if (version != shown) setTimeout(() => (version < shown || shown < newest) && poll(), 400);
-  return fits;
+// Panels. An open one has an entry in the history, so that Back closes it.
+
+let opener;
+
+function onPanelOpened() {
+  if (!history.state?.panel) history.pushState({ panel: true }, "");
+  one(".panel").focus();
+  for (const tile of all(".with-marks [data-entry]")) {
+    tile.classList.toggle("crossed", marks.includes(markOf("word", tile.dataset.entry)));
+  }
+  if (one(".look .card[open]")) coverSoon();
 }
 
-function leave() {
-  gone = true;
-  if (urls.address) location.replace(urls.address);
+function removePanel() {
+  if (!panelHolder.firstChild) return;
+  panelHolder.replaceChildren();
+  opener?.focus({ preventScroll: true });
+  // The second half of a double tap must not land on what was underneath.
+  for (const beneath of all(".stage, .side")) beneath.animate({ pointerEvents: ["none", "none"] }, 500);
 }
 
-function expectSocket(wait) {
-  clearTimeout(silence);
-  silence = setTimeout(() => {
-    if (socketUp) cutOff(true);
-    connect();
-  }, wait);
+function closePanel() {
+  if (!panelHolder.firstChild) return;
+  removePanel();
+  if (history.state?.panel) history.back();
 }
 
-function connect() {
-  if (gone) return;
-  socketUp = false;
-  socket.setAttribute("hx-ws:connect", `${urls.socket}&since=${shown}`);
-  htmx.process(socket, true);
-  setTimeout(() => socketUp || poll(), unsure ? 0 : 2500);
-  expectSocket(26000);
+function closePanelIfOutdated() {
+  const { forRound, forPhases } = one(".panel")?.dataset ?? {};
+  const { round, phase } = currentRound();
+  if (round && ((forRound && forRound !== round) || (forPhases && !forPhases.includes(phase)))) closePanel();
 }
 
-async function request(verb, url, source, timeout, event) {
-  const answer = { timeout }, headers = socketUp ? { "Castlefall-Socket": 1 } : {};
-  await htmx.ajax(verb, url, { source, event, answer, headers, target: link, swap: "none" });
-  return answer;
+// The card, and marks that show only while someone is looking.
+
+let coverTimer;
+let peekTimer;
+
+function cover() {
+  for (const card of all(".card[open]")) card.open = false;
+  if (one(".look.again")) closePanel();
 }
 
-async function poll() {
-  if (polling || gone) return;
-  polling = true;
-  let failures = 0;
-  do {
-    const since = shown;
-    // Without `since` the server answers at once.
-    const { status, text } = await request("GET", `${urls.poll}&since=${unsure ? "" : since}`, link, unsure ? 8000 : 32000);
-    if (status == 403) leave();
-    else if (status == 204 || text?.startsWith('<div id="pulse"')) {
-      failures = 0;
-      if (text.match(/\d+/)?.[0] < since && urls.address) location.reload(); // The server went back to a backup.
-    } else if (!socketUp || shown < newest) {
-      cutOff(true);
-      await new Promise((done) => setTimeout((endWait = done), Math.min(400 * 2 ** failures++, 6000) * (0.5 + Math.random())));
-    }
-  } while (!gone && (!socketUp || shown < newest));
-  polling = false;
+function coverSoon() {
+  clearTimeout(coverTimer);
+  coverTimer = setTimeout(cover, LOOK_MS);
 }
 
-function wake() {
-  all("#card [open]").forEach((secret) => (secret.close ? secret.close() : (secret.open = false)));
-  if (document.hidden) return;
-  unsure = true;
-  endWait?.();
-  if (polling) htmx.trigger(link, "htmx:abort");
-  connect();
+function peek(milliseconds) {
+  clearTimeout(peekTimer);
+  one("#board")?.classList.add("peeking");
+  peekTimer = setTimeout(() => one("#board")?.classList.remove("peeking"), milliseconds);
+}
+
+function onToggle({ target }) {
+  if (!target.matches(".card")) return;
+  if (target.open) coverSoon();
+  peek(target.open ? LOOK_MS : 0);
+}
+
+function coverEverything() {
+  cover();
+  peek(0);
+  if (one(".look")) closePanel();
+}
+
+const marksKey = () => `marks ${location.pathname} ${new URLSearchParams(location.search).get("as")}`;
+const markOf = (kind, text) => `${currentRound().round} ${kind} ${text}`;
+let marks = [];
+
+function markOfBox(box) {
+  const { word, player } = box.closest("[data-word], [data-player]").dataset;
+  return word === undefined ? markOf("player", player) : markOf("word", word);
+}
+
+function saveMarks() {
+  try {
+    localStorage.setItem(marksKey(), JSON.stringify(marks));
+  } catch {} // Without storage, marks last until the page is closed.
+}
+
+function loadMarks() {
+  try {
+    marks = JSON.parse(localStorage.getItem(marksKey())) ?? [];
+  } catch {}
+}
+
+function showMarks() {
+  for (const box of all(MARKABLE)) box.checked = marks.includes(markOfBox(box));
+}
+
+function onChange({ target }) {
+  if (!target.matches(MARKABLE)) return;
+  marks = all(MARKABLE)
+    .filter((box) => box.checked)
+    .map(markOfBox);
+  saveMarks();
+  peek(PEEK_MS);
+}
+
+// Holding a picture enlarges it.
+
+let holdTimer;
+
+function startHold({ target }) {
+  const tile = target.closest(".pictures [data-word]");
+  const address = one("[data-enlarge]")?.dataset.enlarge;
+  if (!tile || !address) return;
+  holdTimer = setTimeout(() => {
+    tile.animate({ pointerEvents: ["none", "none"] }, 1000); // Letting go is then no tap.
+    htmx.ajax("GET", `${address}&entry=${encodeURIComponent(tile.dataset.word)}`, { source: tile });
+  }, HOLD_MS);
+}
+
+// News. A screen reader hears each event once: its announcement, or failing that the dock's new prompt.
+
+const promptText = () => one("[data-prompt] h2")?.textContent.trim();
+const lineNumber = (line) => Number(line?.id.slice(1) ?? 0);
+let lastLine = lineNumber(one("#chat p:last-child"));
+let lastPrompt = promptText();
+let lastRound = currentRound().round;
+
+function tellNews() {
+  const lines = all("#chat p");
+  const fresh = lines.filter((line) => lineNumber(line) > lastLine);
+  const news = fresh.length ? fresh.map((line) => line.textContent) : promptText() === lastPrompt ? [] : [promptText()];
+  if (news.length) one("#spoken").textContent = news.join(" ");
+  const unread = one("#unread");
+  if (unread && document.body.dataset.tab !== "chat" && fresh.some((line) => line.matches(".said"))) {
+    unread.hidden = false;
+  }
+  for (const line of lines.slice(0, -LINES_KEPT)) line.remove();
+  lastLine = lineNumber(lines[lines.length - 1]);
+  lastPrompt = promptText();
+}
+
+function afterSwap({ detail: { ctx } }) {
+  if (ctx.text.includes('<div id="panel" hx-swap-oob')) onPanelOpened();
+  else closePanelIfOutdated();
+  if (currentRound().round !== lastRound) {
+    lastRound = currentRound().round;
+    one(".stage").scrollTop = 0;
+    if (document.body.matches(".room") && document.activeElement?.form?.id !== "say") showPlay();
+  }
+  showMarks();
+  tellNews();
+}
+
+function showPlay() {
+  if (document.body.dataset.tab !== "play" && !one(".panel")) showTab("play");
 }
 
 // Taps are sent once, and never replayed.
 
-async function send(event) {
-  const form = event.target, panel = form.closest("dialog"), line = form.elements.text, typed = line?.value;
+function beforeRequest({ detail: { ctx } }) {
+  if (ctx.sourceElement.id === "poll") return;
+  one("#notice").replaceChildren();
+  if (!ctx.sourceElement.closest(".panel")) opener = ctx.sourceElement;
+  if (ctx.sourceElement.id === "say") ctx.sourceElement.elements.text.value = ""; // The next line can follow at once.
+}
+
+function afterRequest({ detail: { ctx } }) {
+  const source = ctx.sourceElement;
+  if (source.id === "poll") return;
+  if (ctx.wasAnswered && ctx.response.status === 200) {
+    if (ctx.request.method === "POST" && source.closest(".panel") && source.isConnected && !ctx.hx.redirect) closePanel();
+    return;
+  }
+  if (source.id === "say") {
+    source.elements.text.value = `${ctx.request.body.get("text")} ${source.elements.text.value}`.trim();
+  }
+  if (!ctx.wasAnswered) showNoAnswer();
+  fadeNotice();
+}
+
+function showNoAnswer() {
+  const message = document.createElement("p");
+  message.className = "error";
+  message.setAttribute("role", "alert");
+  message.textContent = message.dataset.error = one("#notice").dataset.noAnswer;
+  one("#notice").replaceChildren(message);
+}
+
+function fadeNotice() {
+  const message = one("#notice p");
+  setTimeout(() => message?.remove(), NOTICE_MS);
+}
+
+function sendLink(button) {
+  const field = one("#share-link");
+  field.select();
+  if (navigator.share) navigator.share({ url: field.value }).catch(() => {});
+  else if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
+function onClick(event) {
+  const control = event.target.closest("[data-opens], .close, #send-link");
+  if (!control) return;
   event.preventDefault();
-  if (form.busy) return;
-  form.busy = true;
-  notice.replaceChildren();
-  const { status, refused } = await request("POST", form.action.split("?")[0] + location.search, form, 10000, event);
-  form.busy = false;
-  if (status == 200) {
-    if (line) line.value = line.value.replace(typed, "");
-    else form.reset();
-    if (!form.matches(".stay")) panel?.close();
-    if (socketUp && socketVersion < newest) expectSocket(3000);
-  } else {
-    if (!refused) notice.innerHTML = '<p class="error" role="alert" data-error="No answer">The server did not answer that tap. Check, then try again.</p>';
-    fade();
+  if (control.dataset.opens) showTab(control.dataset.opens);
+  else if (control.id === "send-link") sendLink(control);
+  else closePanel();
+}
+
+function showDatesInLocalTime() {
+  const style = { dateStyle: "long", timeStyle: "short" };
+  for (const time of all("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
   }
 }
 
-function fade() {
-  const message = notice.firstChild;
-  setTimeout(() => message?.remove(), 7000);
-}
-
-// The screen: panels, private marks and the timer.
-
-const me = new URL(urls.poll, location).searchParams.get("as"), marksKey = `marks ${location.pathname} ${me}`;
-const MARKABLE = ".words input, .seats input, #mute";
-const markOf = (box) => box.id || `${round} ${box.closest("li")?.dataset.player} ${box.parentNode.dataset.word}`;
-const ledger = $("#ledger")?.textContent;
-let marks = [], round, audio, counting;
-
-function openPanel(panel) {
-  all("dialog[open]").forEach((other) => other.close());
-  for (const part of panel.querySelectorAll("form, details")) part.reset ? part.reset() : (part.open = false);
-  panel.show();
-  refresh();
-}
-
-function refresh() {
-  const current = $("[data-round]")?.dataset.round;
-  if (round && round != current) $("#deal")?.close(); // Its buttons would now end someone's fresh deal.
-  round = current;
-  if (ledger != $("#ledger")?.textContent) location.reload();
-  for (const box of all(MARKABLE)) box.checked = marks.includes(markOf(box));
-  for (const box of all("input[name=player]")) if (box.value == me) box[box.type == "radio" ? "disabled" : "checked"] = true;
-  all("#chat p").slice(0, -100).forEach((line) => line.remove());
-  tick();
-}
-
-function tick() {
-  const timer = $(".timer"), bar = $("progress");
-  if (!timer || "paused" in timer.dataset) return (counting = false);
-  // Counted from arrival, so the phone's clock may be wrong. An update removes `ends`.
-  const left = Math.max(0, ((timer.dataset.ends ??= Date.now() + bar.value * 1000) - Date.now()) / 1000);
-  const seconds = Math.ceil(left);
-  bar.value = left;
-  timer.dataset.remaining = seconds;
-  $(".timer b").textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, 0)}`;
-  if (counting && !left && !$("#mute:checked") && audio) {
-    navigator.vibrate?.([300, 100, 300]);
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 660 });
-    tone.connect(audio.destination);
-    tone.start();
-    tone.stop(audio.currentTime + 0.6);
-  }
-  counting = left;
-}
-
-function click(event) {
-  const { target } = event, anchor = target.closest("a"), panel = anchor?.hash && $(`dialog${anchor.hash}`);
-  (audio ??= new AudioContext()).resume(); // Sound needs a tap first.
-  if (panel || target.matches("dialog, .close")) {
-    event.preventDefault();
-    panel ? openPanel(panel) : target.closest("dialog").close();
-  } else if (target.id == "send-link") {
-    const field = $("#share-link");
-    field.select();
-    if (navigator.share) navigator.share({ url: field.value }).catch(() => {});
-    else if (document.execCommand("copy")) target.textContent = "Copied";
-  }
-}
-
-const keepAwake = () => navigator.wakeLock?.request().catch(() => {});
-
-if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.prototype) {
-  document.documentElement.className = "live";
-  htmx.config.morphIgnore.push("open");
-  htmx.config.ws = { reconnectMaxDelay: 10000, pauseOnBackground: false, reconnectCodes: [1000, 1001, 1005, 1006, 1008, 1011, 1012, 1013, 1014] };
-
-  on("htmx:ws:before:message:incoming", (event) => {
-    const html = event.detail.message.data;
-    socketUp = true;
-    socketVersion = +html.match(/\d+/);
-    expectSocket(26000);
-    if (!accept(html)) event.preventDefault();
-  });
-  on("htmx:ws:close", ({ detail }) => {
-    socketUp = false;
-    if (detail.code) poll();
-  });
-  on("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.timeout = ctx.answer.timeout));
-  on("htmx:after:request", (event) => {
-    const { answer, response: { status }, text, sourceElement } = event.detail.ctx;
-    const refused = sourceElement != link && text.startsWith('<div id="notice"');
-    Object.assign(answer, { status, text, refused });
-    if (!refused && !accept(text)) event.preventDefault(); // Such as a proxy's error page.
-  });
-  on("htmx:finally:swap", refresh);
-  on("visibilitychange", () => (wake(), keepAwake()));
-  on("online", wake);
-  on("offline", () => cutOff(true));
-  on("click", click);
-  on("keydown", ({ key }) => key == "Escape" && $("dialog[open]")?.close());
-  on("focusin", ({ target }) => target.closest("dialog") || $("dialog[open]")?.close());
-  on("change", () => {
-    marks = all(MARKABLE).filter((box) => box.checked).map(markOf);
-    try { localStorage[marksKey] = marks.join("\n"); } catch {}
-  });
-  try { marks = localStorage[marksKey].split("\n"); } catch {}
-
-  if (urls.address) {
-    on("submit", send);
-    $("dialog:target")?.show();
-    history.replaceState(null, "", urls.address);
-  }
-  setInterval(tick, 250);
-  refresh();
-  fade();
-  keepAwake();
-  connect();
+if (document.documentElement.matches(".live")) {
+  addEventListener("htmx:config:request", beforeRequest);
+  addEventListener("htmx:finally:request", afterRequest);
+  addEventListener("htmx:finally:swap", afterSwap);
+  addEventListener("click", onClick);
+  addEventListener("change", onChange);
+  addEventListener("toggle", onToggle, true);
+  addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
+  addEventListener("popstate", () => history.state?.panel || removePanel());
+  addEventListener("visibilitychange", coverEverything);
+  addEventListener("pagehide", () => currentRound().round && saveMarks()); // Under the seat's new name, after a rename.
+  addEventListener("pointerdown", startHold);
+  for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => clearTimeout(holdTimer));
+  addEventListener("contextmenu", (event) => event.target.closest(".pictures") && event.preventDefault());
+  loadMarks();
+  showMarks();
+  showDatesInLocalTime();
+  fadeNotice();
 }

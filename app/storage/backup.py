@@ -12,7 +12,6 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -20,11 +19,9 @@ from typing import Any
 from sqlalchemy import Connection, func, insert, select, update
 
 from app.config import SetupError
-from app.games.either import GAMES
+from app.games import GAMES
 from app.storage import schema
-from app.storage.codec import decode, encode
 from app.storage.database import Database
-from app.storage.records import RoomState
 from app.storage.tables import rooms
 
 MARK = "castlefall_backup"
@@ -152,6 +149,6 @@ def _outrank(connection: Connection, highest_version: int) -> None:
     """Phones and running servers hold versions from before the restore, and must take these as newer."""
     now = time.time()
     for name, state in connection.execute(select(rooms.c.name, rooms.c.state)).all():
-        renewed = encode(replace(decode(RoomState, state), lineage=now))
+        renewed = json.dumps(json.loads(state) | {"lineage": now})
         values = {"version": rooms.c.version + highest_version, "state": renewed}
         connection.execute(update(rooms).where(rooms.c.name == name).values(values))

@@ -11,8 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, StaticPool, bindparam, create_engine, event, exc, func, make_url, select
 
 from app.config import SetupError
-from app.games.notices import Unavailable
-from app.storage.direct import driver_of
+from app.notices import Unavailable, _
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +20,7 @@ LOCK = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("key"),
 
 class StorageFailure(Unavailable):
     def __init__(self, cause: str) -> None:
-        super().__init__("storage_unavailable")
+        super().__init__(_("The server cannot reach its storage just now, so that was not saved. Try again shortly."))
         self.cause = cause
 
 
@@ -85,7 +84,6 @@ class Database:
                 yield connection
             finally:
                 connection.rollback()
-                driver_of(connection).rollback()
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
@@ -114,9 +112,9 @@ class Database:
         """A transaction, durable when the block ends. Writers that name the same `lock` take turns."""
         with self.connect() as connection:
             if self.is_sqlite:
-                driver_of(connection).execute("BEGIN IMMEDIATE")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
-                driver_of(connection).commit()
+                connection.commit()
             else:
                 if lock is not None:
                     connection.execute(LOCK, {"key": lock})

@@ -16,8 +16,9 @@ class Pruned(NamedTuple):
 def prune(database: Database, idle_since: float, dry_run: bool) -> Pruned:
     visited = exists().where(players.c.room == rooms.c.name, players.c.seen_at >= idle_since)
     idle = (rooms.c.changed_at < idle_since) & ~visited
+    scored = exists().where(wins.c.room == rooms.c.name, wins.c.amount > 0)
     with database.read() as connection:
-        found = connection.execute(select(rooms.c.name, exists().where(wins.c.room == rooms.c.name)).where(idle)).all()
+        found = connection.execute(select(rooms.c.name, scored).where(idle)).all()
     pruned = []
     for name, has_results in found:
         if not dry_run:

@@ -3,22 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from app.games.either import State
-from app.games.notices import Notice
+from app.games import GAMES
+from app.games.game import Game
+from app.games.steps import RoundState
+from app.notices import Notice
+
+S = TypeVar("S")
 
 MESSAGES_SHOWN = 100
-
-
-@dataclass(frozen=True)
-class Settings:
-    autokick: bool = False
-    claim_seconds: int = 60
-    claim_size: str = "auto"
-    spyfall_minutes: int = 15
-    majority: str = "half"
-    repeat_locations: bool = True
 
 
 @dataclass(frozen=True)
@@ -29,13 +23,9 @@ class Match:
 
 
 @dataclass(frozen=True)
-class LastDeal:
-    castlefall_list: str | None = None
-    spyfall_list: str | None = None
-    word_count: int = 18
-
-    def list_for(self, game: str) -> str | None:
-        return self.castlefall_list if game == "castlefall" else self.spyfall_list
+class DealChoice:
+    lists: tuple[str, ...] = ()
+    sample_size: int | None = None
 
 
 @dataclass(frozen=True)
@@ -52,11 +42,12 @@ class RoomState:
     """The JSON in `rooms.state`."""
 
     lineage: float = 0.0  # When the room was created or restored over. Within one lineage, history only grows.
-    settings: Settings = Settings()
+    settings: Mapping[str, str] = field(default_factory=dict)  # Any that is absent has its default.
     match: Match = Match()
-    last_deal: LastDeal = LastDeal()
+    choices: Mapping[str, DealChoice] = field(default_factory=dict)  # By game, for its next deal.
     lists: tuple[OwnList, ...] = ()
-    tally_version: int = 0  # The version that last changed the tally, so that a reload need not add it up again.
+    results_version: int = 0  # The version that last changed a finished round, a name or the match.
+    yet_to_look: tuple[str, ...] = ()  # Players on a shared phone who have not seen their card in the live round.
 
 
 @dataclass(frozen=True)
@@ -69,12 +60,16 @@ class ListContent:
 
 
 @dataclass(frozen=True)
-class Deck:
-    """The JSON in `decks.state`: what a room has had from one list."""
+class DealtList:
+    id: str
+    title: str
 
-    fingerprint: str = ""
-    used_words: str = "0"  # A hexadecimal bit set over the positions of the list with that fingerprint.
-    recent_locations: tuple[str, ...] = ()
+
+@dataclass(frozen=True)
+class UndoPoint(Generic[S]):
+    move: int
+    at: float
+    state: S  # From before the move.
 
 
 class Seat(NamedTuple):
@@ -83,13 +78,31 @@ class Seat(NamedTuple):
     phone: str  # A hash of the phone's cookie.
     joined_version: int
     away_since: float | None = None
+    sits_out: bool = False
+    shared: bool = False  # Its phone is handed round.
+    former_names: str = ""  # Folded, with spaces between, so that an address from before a rename still works.
 
 
 class Round(NamedTuple):
     number: int
     match: int
-    list_title: str
-    state: State
+    game: str
+    lists: tuple[DealtList, ...]
+    state: RoundState
+    ended_at: float | None = None
+    undo: UndoPoint[Any] | None = None
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def list_ids(self) -> tuple[str, ...]:
+        return tuple(dealt.id for dealt in self.lists)
+
+    @property
+    def blocks_match(self) -> bool:
+        return self.state.counted and self.state.awaits_result
 
 
 class Message(NamedTuple):
@@ -101,13 +114,19 @@ Scores = Mapping[tuple[str, str], int]  # (player, game) -> wins or points
 
 
 class Tally(NamedTuple):
-    """The current match, added up from `rounds` and `wins`."""
+    """One match, added up from `rounds` and `wins`."""
 
     rounds_played: int
     scores: Scores
+    missing: frozenset[int]  # Rounds that count, but have no result.
 
 
-NO_TALLY = Tally(0, {})
+NO_TALLY = Tally(0, {}, frozenset())
+
+
+def is_retired(name: str) -> bool:
+    """When two players of one round are merged, the card that is not kept gets a name that no player can have."""
+    return name.endswith(" ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,14 +134,13 @@ class Room:
     name: str
     version: int = 0
     changed_at: float = 0.0
-    state: RoomState = RoomState()
+    state: RoomState = field(default_factory=RoomState)
     seats: tuple[Seat, ...] = ()
     round: Round | None = None
     previous_round: Round | None = None
     messages: tuple[Message, ...] = ()
     tally: Tally = NO_TALLY
-    # For what readers work out from the state, seats, rounds and tally. A version that only adds messages inherits it.
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False)  # For what all its viewers would work out alike.
 
     @property
     def stamp(self) -> tuple[int, float]:
@@ -133,9 +151,9 @@ class Room:
     def round_number(self) -> int:
         return self.round.number if self.round else 0
 
-    @property
+    @cached_property
     def live_round(self) -> Round | None:
-        return self.round if self.round and not self.round.state.ending else None
+        return self.round if self.round and not self.round.state.over else None
 
     @property
     def rounds_finished(self) -> int:
@@ -145,5 +163,15 @@ class Room:
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
+    @cached_property
+    def away(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats if seat.away_since is not None)
+
     def seat_named(self, folded_name: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.folded_name == folded_name), None)
+
+    def seats_on(self, phone: str | None) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.phone == phone)
+
+    def is_handed_round(self, seat: Seat) -> bool:
+        return seat.shared and len(self.seats_on(seat.phone)) > 1

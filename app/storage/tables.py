@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -32,6 +44,10 @@ players = Table(
     Column("joined_version", BigInteger, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("away_since", Double),
+    Column("sits_out", Boolean, nullable=False),
+    Column("shared", Boolean, nullable=False),
+    Column("former_names", Text, nullable=False),
+    Index("players_by_phone", "phone"),
 )
 
 rounds = Table(
@@ -41,12 +57,17 @@ rounds = Table(
     Column("number", Integer, primary_key=True),
     Column("match", Integer, nullable=False),
     Column("game", Text, nullable=False),
-    Column("list_title", Text, nullable=False),
+    Column("lists", Text, nullable=False),
     Column("counted", Boolean, nullable=False),
     Column("state", Text, nullable=False),
+    Column("blocks_match", Boolean, nullable=False),
+    Column("ended_at", Double),  # Unknown for rounds from format 0001.
+    Column("undo", Text),
     Index("rounds_by_match", "room", "match", "counted"),
 )
 
+# A row for every card of every finished round. A rename changes `player` here and leaves the rounds' JSON alone:
+# `dealt_as` is the name that the JSON has.
 wins = Table(
     "wins",
     metadata,
@@ -55,6 +76,7 @@ wins = Table(
     Column("player", Text, primary_key=True),
     Column("game", Text, nullable=False),
     Column("amount", Integer, nullable=False),
+    Column("dealt_as", Text, nullable=False),
 )
 
 messages = Table(
@@ -80,4 +102,14 @@ decks = Table(
     _room(),
     Column("list_id", Text, primary_key=True),
     Column("state", Text, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _room(),
+    Column("id", Text, primary_key=True),
+    Column("size", Integer, nullable=False),  # Of both images, in bytes.
+    Column("tile", LargeBinary, nullable=False),
+    Column("large", LargeBinary, nullable=False),
 )

@@ -1,106 +1,125 @@
-"""The POST routes."""
+"""The POST routes of a room: from each form to the change that it asks for."""
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, g, request, url_for
 
-from app.rooms import names, seats
-from app.rooms.draft import Draft
-from app.rooms.gate import Change
+from app.forms import Fields
+from app.rooms import house_rules, own_lists, renaming, rounds, seats
+from app.rooms.edit import Edit
 from app.rooms.seats import Caller
-from app.web import phones
-from app.web.commands import COMMANDS
-from app.web.fields import Fields
-from app.web.guards import from_htmx
-from app.web.links import Links, links_for
+from app.rooms.store import Change
+from app.screens.screen import screen
+from app.text import chat_line, player_name
+from app.web import cookies
+from app.web.addresses import caller, link_to_seat, viewer_in
+from app.web.concurrency import let_others_run
+from app.web.regions import receipt, seat_gone, update
+from app.web.responses import from_htmx, go_to, see_other
 from app.web.services import services
-from app.web.updates import farewell, receipt, update
-from app.web.waiting import let_others_run
+
+ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
+    "kick": lambda edit, form: seats.kick(edit, form.text("name")),
+    "leave": lambda edit, form: seats.leave(edit),
+    "move": lambda edit, form: seats.move(edit, form.text("name"), form.number("position", 1, seats.MAX_SEATS)),
+    "sit": lambda edit, form: seats.sit_out(edit, form.text("name"), form.choice("out", ("on", "off")) == "on"),
+    "rename": lambda edit, form: renaming.rename(
+        edit, form.text("name"), player_name(form.raw("to")), form.flag("merge")
+    ),
+    "chat": lambda edit, form: edit.announce("chat", text=chat_line(form.raw("text"))),
+    "settings": house_rules.change_settings,
+    "match": house_rules.new_match,
+    "delete-list": lambda edit, form: own_lists.delete(edit, form.text("list")),
+    "choose": lambda edit, form: rounds.choose(edit, form, services().library),
+    "start": lambda edit, form: rounds.start(edit, form, services().library, services().config.random),
+    "looked": rounds.looked,
+    "undo": rounds.undo,
+    "end": rounds.end,
+}
+ANY_ACTION = f"<any({', '.join(map(repr, [*ROOM_ACTIONS, *sorted(rounds.GAME_ACTIONS)]))}):action>"
 
 blueprint = Blueprint("actions", __name__)
 
 
-def _see_other(location: str) -> Response:
-    return Response(status=303, headers={"Location": location})
+def spend_action() -> None:
+    services().actions.spend(cookies.phone() or request.remote_addr or "")
 
 
-def _go_to(location: str, fragments: str) -> Response:
-    return Response(fragments, headers={"HX-Redirect": location}) if from_htmx() else _see_other(location)
+def as_seated(actor: Caller, act: Callable[[Edit], object]) -> Change:
+    def checked(edit: Edit) -> None:
+        actor.require_seat_in(edit.before)
+        act(edit)
+
+    return services().rooms.change(g.room, actor, checked)
 
 
-def spend_action(caller: Caller) -> None:
-    services().actions.spend(caller.phone or request.remote_addr or "")
-
-
-def as_seated(room: str, caller: Caller, act: Callable[[Draft], object]) -> Change:
-    def checked(draft: Draft) -> None:
-        caller.require_seat_in(draft.before)
-        act(draft)
-
-    return services().gate.change(room, caller, checked)
-
-
-def answer(change: Change, caller: Caller, destination: Callable[[Links], str]) -> Response:
+def answer(change: Change, asking: Caller, destination: Callable[[], str]) -> Response:
     """Send a plain form on to its `destination`, and htmx what the tap changed, unless its socket brings that."""
     let_others_run()  # The table hears first.
     before, after = change
-    seat_before = caller.require_seat_in(before)
-    seat = after.seat_named(seat_before.folded_name)
-    viewer = phones.viewer_at(seat)
-    links = links_for(after.name, viewer)
+    viewer_before = viewer_in(before, asking)
+    same_seat = asking._replace(name=viewer_before.name)
+    if same_seat.seat_in(after) is None:
+        elsewhere = url_for("home.index") if request.path.endswith("/leave") else url_for("room.play")
+        return go_to(elsewhere, seat_gone(after.version))
+    viewer = viewer_in(after, same_seat)
     if not from_htmx():
-        return _see_other(destination(links))
-    if seat is None:
-        return _go_to(links.home, farewell(after.version, None))
-    if "HTTP_CASTLEFALL_SOCKET" in request.environ:
+        link_to_seat(viewer)
+        return see_other(destination())
+    if "Castlefall-Socket" in request.headers:
         return Response(receipt(after.version))
-    parts = services()
-    shown = None if after is before else parts.screen(before, phones.viewer_at(seat_before))
-    return Response("".join(update(parts.screen(after, viewer), shown, links, parts.config.clock(), always="status")))
+    return Response(update(screen(after, viewer), None if after is before else screen(before, viewer_before), "status"))
 
 
-@blueprint.post("/rooms")
-def enter_room() -> Response:
-    typed = request.form.get("room")
-    room = names.room_name(typed) if typed else names.invent_room_name(services().config.random)
-    return _go_to(links_for(room, phones.viewer_at(None)).home, "")
+@blueprint.post(f"/r/<room>/{ANY_ACTION}")
+def act(action: str) -> Response:
+    spend_action()
+    asking, form = caller(), Fields(request.form)  # Read now: a slow phone must not hold the room's lock.
+    history_page = Fields(request.values).optional_number("history_page", 1)
+
+    def change(edit: Edit) -> None:
+        asking.require_seat_in(edit.before)
+        if action in ROOM_ACTIONS:
+            ROOM_ACTIONS[action](edit, form)
+        else:
+            rounds.play(edit, form, action, cookies.language())
+
+    def destination() -> str:
+        if history_page:
+            anchor = f"result-{form.optional_number('round')}" if form.has("round") else None
+            return url_for("history.show", page=history_page, _anchor=anchor)
+        return url_for("lists.browse") if action == "delete-list" else url_for("room.play", tab=request.args.get("tab"))
+
+    # On a phone that is handed round, `by` says which of its players is acting.
+    actor = asking._replace(name=form.optional_text("by") or asking.name)
+    return answer(as_seated(actor, change), asking, destination)
 
 
 @blueprint.post("/r/<room>/join")
-def join(room: str) -> Response:
-    parts, form, token = services(), Fields(request.form), phones.token_or_new()
-    spend_action(phones.caller())
-    phone, name, takeover = phones.phone_of(token), names.player_name(form.raw("name")), form.flag("takeover")
+def join() -> Response:
+    spend_action()
+    form, token = Fields(request.form), cookies.token_or_new()
+    phone, takeover, together = cookies.phone_of(token), form.flag("takeover"), form.sent("names")
+    typed = [line for line in form.raw("names").splitlines() if line.strip()] if together else [form.raw("name")]
+    names = [player_name(name) for name in typed[: seats.MAX_SEATS + 1] or [""]]
 
-    def sit_down(draft: Draft) -> None:
-        if draft.before.version == 0:
-            parts.new_rooms.spend(request.remote_addr or "")
-        seats.join(draft, phone, name, takeover)
+    def sit_down(edit: Edit) -> None:
+        if edit.before.version == 0:
+            services().new_rooms.spend(request.remote_addr or "")
+            edit.set(settings={"language": cookies.language()})
+        if together:
+            seats.join_together(edit, phone, names, takeover)
+        else:
+            seats.join(edit, phone, names[0], takeover)
 
-    caller = Caller(phone, name)
-    joined = parts.gate.change(names.room_name(room), caller, sit_down).after
-    seat = caller.require_seat_in(joined)
-    parts.gate.note_alive(parts.gate.hub.channel(joined.name), seat, joined.changed_at)
-    viewer = phones.viewer_at(seat)
-    links = links_for(joined.name, viewer)
-    fragments = update(parts.screen(joined, viewer), None, links, parts.config.clock()) if from_htmx() else []
-    response = _go_to(links.home, "".join(fragments))
-    only_seat = sum(other.phone == phone for other in joined.seats) == 1
-    phones.remember(response, token, seat.name if only_seat else None)
+    room = services().rooms.change(g.room, Caller(phone), sit_down).after
+    viewer = viewer_in(room, Caller(phone))
+    if not viewer.shared:
+        viewer = viewer_in(room, Caller(phone, names[0]))
+    fragments = update(screen(room, viewer), None) if from_htmx() else ""
+    link_to_seat(viewer)
+    response = go_to(url_for("room.play"), fragments)
+    cookies.keep(response, cookies.PHONE, token)
+    if viewer.name and len(room.seats_on(phone)) == 1:
+        cookies.keep(response, cookies.NAME, viewer.name)
     return response
-
-
-@blueprint.post(f"/r/<room>/<any({', '.join(map(repr, COMMANDS))}):action>")
-def act(room: str, action: str) -> Response:
-    caller = phones.caller()
-    spend_action(caller)
-    form = Fields(request.form)  # Read now: a slow phone must not hold the room's lock.
-    history_page = form.optional_number("history_page", 1)
-    change = as_seated(names.room_name(room), caller, lambda draft: COMMANDS[action](draft, form))
-
-    def destination(links: Links) -> str:
-        if history_page:
-            return links.to("/history", page=history_page) + f"#result-{form.optional_number('round')}"
-        return links.to("/lists") if action == "delete-list" else links.home
-
-    return answer(change, caller, destination)

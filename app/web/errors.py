@@ -3,25 +3,32 @@
 import logging
 from contextlib import suppress
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import WebsocketMismatch
 from wsproto.utilities import RemoteProtocolError
 
-from app.games.notices import Forbidden, Malformed, NotFound, Refusal, TooFast, TooLarge, Unavailable
-from app.rooms.names import room_name
-from app.web import phones
-from app.web.guards import REQUEST_BYTES, from_htmx
-from app.web.links import links_for
-from app.web.list_pages import lists_page
-from app.web.pages import join_page, open_room, room_page
-from app.web.templating import render_page
-from app.web.updates import refusal_fragment
+from app.notices import Refusal, TooFast, Unavailable, Unconfirmed, _
+from app.screens.viewer import Page
+from app.storage.database import StorageFailure
+from app.web import home
+from app.web.addresses import caller, open_room, preselected_game
+from app.web.guards import ForeignOrigin
+from app.web.lists import lists_page
+from app.web.panels import render_panel
+from app.web.regions import refusal_fragment, swap
+from app.web.responses import from_htmx
+from app.web.room import join_page, room_page
 
 log = logging.getLogger(__name__)
 
-STATUSES = {Forbidden: 403, NotFound: 404, TooLarge: 413, Malformed: 422, TooFast: 429, Unavailable: 503}
-HTTP_REFUSALS = {404: "no_such_page", 405: "wrong_method", 413: "request_too_large"}
+BAD_REQUEST = _("The server could not make sense of that request. It may have been cut off, so try again.")
+HTTP_SENTENCES = {
+    404: _("There is no such page."),
+    405: _("That address does not take this kind of request. Go back to the room and try from there."),
+    413: _("That is too large to send. A list can be 1 MB, and a picture 20 MB."),
+}
 
 
 def install(app: Flask) -> None:
@@ -30,8 +37,10 @@ def install(app: Flask) -> None:
 
 def _respond(error: Exception) -> Response:
     refusal, status = _explain(error)
-    if from_htmx() or request.blueprint == "live":
-        response = Response(refusal_fragment(refusal.notice))
+    if from_htmx() and isinstance(refusal, Unconfirmed):
+        response = Response(swap("notice", "") + swap("panel", _question(refusal), "innerHTML"))
+    elif from_htmx() or request.blueprint in ("poll", "socket"):
+        response = Response(refusal_fragment(refusal.sentence))
     else:
         response = _page(refusal, status)
     response.status_code = status
@@ -43,50 +52,54 @@ def _respond(error: Exception) -> Response:
 
 
 def _explain(error: Exception) -> tuple[Refusal, int]:
-    if isinstance(error, Refusal):
-        return error, next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 409)
-    if isinstance(error, WebsocketMismatch | RemoteProtocolError):
-        return Refusal("socket_only"), 400
-    if isinstance(error, HTTPException) and error.code:
-        if error.code == 413 and request.endpoint == "lists.save":
-            return Refusal("upload_too_large"), 413
-        return Refusal(HTTP_REFUSALS.get(error.code, "bad_request"), kilobytes=REQUEST_BYTES // 1024), error.code
     if isinstance(error, OSError):  # A connection cut mid-upload, or no space for the upload's temporary file.
         log.warning("%s could not be read: %s", request.endpoint, error.strerror or type(error).__name__)
-        return Refusal("storage_unavailable"), 503
+        error = StorageFailure(type(error).__name__)
+    if isinstance(error, Refusal):
+        return error, error.status
+    if isinstance(error, WebsocketMismatch | RemoteProtocolError):
+        return Refusal(_("That address is for WebSockets only.")), 400
+    if isinstance(error, HTTPException) and error.code:
+        return Refusal(HTTP_SENTENCES.get(error.code, BAD_REQUEST)), error.code
     log.error("%s failed.", request.endpoint, exc_info=error)  # Not the path, which names the room.
-    return Refusal("server_fault"), 500
+    return Refusal(_("Something went wrong on the server. Its log has the details.")), 500
+
+
+def _question(refusal: Unconfirmed) -> Markup:
+    return Markup(render_template("panels/question.html", question=refusal))
 
 
 def _page(refusal: Refusal, status: int) -> Response:
     typed: dict[str, str] = {}
     # Another site's form must not get its text into one of ours.
-    if request.method == "POST" and refusal.notice.kind != "foreign_origin":
+    if request.method == "POST" and not isinstance(refusal, ForeignOrigin):
         with suppress(HTTPException, OSError):
             typed = {name: value.replace("\0", "") for name, value in request.form.items()}
-        with suppress(Refusal):
+        with suppress(Refusal, HTTPException):
             if status != 500 and (response := _form_again(refusal, typed)):
                 return response
-    back = request.root_path + "/"
-    with suppress(Refusal, KeyError):
-        links = links_for(room_name((request.view_args or {})["room"]), phones.viewer_at(None))
-        back = links.to("", **({"as": name} if (name := phones.caller().name) else {}))
-    return Response(render_page("error.html", refusal=refusal.notice, unsent=typed.get("text", ""), back=back))
+    g.link_arguments = {"as": caller().name or None}
+    back = url_for("room.play") if "room" in g else url_for("home.index")
+    return Response(render_template("error.html", refusal=refusal.sentence, unsent=typed.get("text", ""), back=back))
 
 
 def _form_again(refusal: Refusal, typed: dict[str, str]) -> Response | None:
     """The page that the form was on, with the refusal and what was typed."""
-    room = (request.view_args or {}).get("room", "")
-    if request.endpoint == "actions.enter_room":
-        game = request.args.get("game") and phones.preselected_game()
-        return Response(render_page("home.html", game=game, typed=typed.get("room", ""), refusal=refusal.notice))
+    if request.endpoint == "home.enter_room":
+        game = preselected_game() if "game" in request.args else None
+        return Response(home.index(game, typed.get("room", ""), refusal.sentence))
+    if "room" not in g:
+        return None
     if request.endpoint == "actions.join":
-        return join_page(room_name(room), typed.get("name", ""), refusal)
+        return join_page(typed.get("name", ""), typed.get("names", ""), refusal)
     if isinstance(refusal, Unavailable | TooFast):
         return None
-    current, viewer = open_room(room)
+    room, viewer = open_room()
     if viewer.seat is None:
         return None
-    if request.endpoint == "lists.save":
-        return Response(lists_page(current, viewer, typed, refusal=refusal))
-    return Response(room_page(current, viewer, refusal, typed.get("text", "")))
+    if request.blueprint == "lists":
+        return Response(lists_page(room, viewer._replace(page=Page.LISTS), typed, refusal=refusal))
+    if isinstance(refusal, Unconfirmed):
+        return Response(room_page(room, viewer, _question(refusal)))
+    panel = render_panel(name, room, viewer) if (name := request.args.get("from_panel")) else None
+    return Response(room_page(room, viewer, panel, refusal.sentence, typed.get("text", "")))

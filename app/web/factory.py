@@ -4,16 +4,31 @@ from flask import Flask
 
 from app.config import Config, SetupError, make_data_folder
 from app.lists.catalogue import Catalogue
-from app.rooms.gate import Gate
-from app.rooms.shelf import Shelf
+from app.rooms.library import Library
+from app.rooms.store import RoomStore
 from app.rooms.watcher import Watcher
 from app.storage.database import Database, StorageFailure
 from app.storage.schema import migrate
-from app.web import actions, assets, errors, guards, list_pages, live, ops, pages
+from app.web import (
+    actions,
+    addresses,
+    assets,
+    errors,
+    guards,
+    history,
+    home,
+    invite,
+    lists,
+    ops,
+    panels,
+    responses,
+    room,
+    templating,
+)
 from app.web.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS, Allowance
+from app.web.live import poll, socket
 from app.web.metrics import Metrics
 from app.web.services import Services
-from app.web.waiting import socket_options
 
 
 def build(config: Config) -> Flask:
@@ -24,24 +39,26 @@ def build(config: Config) -> Flask:
         migrate(database)
     except StorageFailure as failure:
         raise SetupError(database.advice(failure)) from None
-    gate = Gate(database, config.clock)
+    rooms = RoomStore(database, config.clock)
 
     app = Flask("app", static_folder=None, instance_path=str(config.data))
     app.url_map.strict_slashes = app.url_map.merge_slashes = False  # Their redirects would name the proxy's upstream.
-    app.config["SOCK_SERVER_OPTIONS"] = socket_options()
+    app.config["SOCK_SERVER_OPTIONS"] = socket.options()
     app.extensions["castlefall"] = Services(
         config,
-        gate,
-        Watcher(gate),
-        Shelf(Catalogue(config.data)),
+        database,
+        rooms,
+        Watcher(rooms),
+        Library(Catalogue(config.data)),
         Allowance(ACTIONS_A_PHONE, config),
         Allowance(NEW_ROOMS_AN_ADDRESS, config),
         metrics,
     )
-    for module in (pages, list_pages, actions, live, assets, ops):
+    for module in (home, room, panels, actions, history, lists, invite, poll, socket, assets, ops):
         app.register_blueprint(module.blueprint)
     if metrics:
         ops.measure_actions(app, metrics)
     guards.install(app, config)
-    errors.install(app)
+    for part in (addresses, templating, responses, errors):
+        part.install(app)
     return app

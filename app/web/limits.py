@@ -4,7 +4,7 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from app.config import Config
-from app.games.notices import TooFast
+from app.notices import Sentence, TooFast, _
 
 KEYS_KEPT = 20_000
 
@@ -12,11 +12,13 @@ KEYS_KEPT = 20_000
 class Rate(NamedTuple):
     burst: int
     per_second: float
-    refusal: str
+    refusal: Sentence
 
 
-ACTIONS_A_PHONE = Rate(200, 5, "too_many_actions")
-NEW_ROOMS_AN_ADDRESS = Rate(60, 1 / 30, "too_many_rooms")
+ACTIONS_A_PHONE = Rate(200, 5, _("Too many taps from this phone. Wait a moment and try again."))
+NEW_ROOMS_AN_ADDRESS = Rate(
+    60, 1 / 30, _("Too many new rooms from this address. Wait a minute, or join a room that exists.")
+)
 
 
 class Allowance:

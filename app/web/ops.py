@@ -12,7 +12,7 @@ blueprint = Blueprint("ops", __name__)
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    services().gate.database.ping()
+    services().database.ping()
     return Response("ok\n", mimetype="text/plain")
 
 

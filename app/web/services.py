@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from flask import current_app
 
 from app.config import Config
-from app.rooms.gate import Gate
-from app.rooms.shelf import Shelf
+from app.rooms.library import Library
+from app.rooms.store import RoomStore
 from app.rooms.watcher import Watcher
-from app.storage.records import Room
-from app.views.screen import Screen, Viewer, screen
+from app.storage.database import Database
 from app.web.limits import Allowance
 from app.web.metrics import Metrics
 
@@ -17,20 +16,18 @@ from app.web.metrics import Metrics
 @dataclass(frozen=True)
 class Services:
     config: Config
-    gate: Gate
+    database: Database
+    rooms: RoomStore
     watcher: Watcher
-    shelf: Shelf
+    library: Library
     actions: Allowance
     new_rooms: Allowance
     metrics: Metrics | None
 
-    def screen(self, room: Room, viewer: Viewer) -> Screen:
-        return screen(room, viewer, self.shelf.catalogue.headings())
-
     def close(self) -> None:
-        self.gate.hub.drain()
+        self.rooms.hub.drain()
         self.watcher.stop()
-        self.gate.database.close()
+        self.database.close()
 
 
 def services() -> Services:

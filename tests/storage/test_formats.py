@@ -42,7 +42,7 @@ def test_a_backup_of_every_format_restores(open_table, castlefall, storage, name
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(seat):
-    with seat().app.extensions["castlefall"].gate.database.read() as connection:
+    with seat().app.extensions["castlefall"].database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 

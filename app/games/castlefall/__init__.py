@@ -1,0 +1,29 @@
+"""Castlefall: two hidden teams, each sharing one word of a common sample."""
+
+from app.games.castlefall import messages, moves, rules, screen
+from app.games.game import Game, SampleSize
+from app.notices import _
+
+GAME = Game(
+    id="castlefall",
+    title="Castlefall",
+    tagline=_("Two secret teams, two secret words. Find your side before they find your word."),
+    state=rules.Castlefall,
+    score="wins",
+    settings=moves.SETTINGS,
+    announcements=messages.ANNOUNCEMENTS,
+    default_list="everyday",
+    has_roles=False,
+    sample_size=SampleSize("count", _("Words in play"), range(2, 51), 18),
+    deal=rules.deal,
+    moves=moves.MOVES,
+    corrections=moves.CORRECTIONS,
+    time_up=rules.time_up,
+    end=rules.end,
+    rewind=rules.rewind,
+    rename=rules.rename,
+    screen=screen.live,
+    panels=("claim", "guess", "more", "declare", "end"),
+    panel_view=screen.panel,
+    result_view=screen.result,
+)

@@ -1,0 +1,42 @@
+"""What the room is told. Stored messages name these kinds, so a kind keeps its name and its values."""
+
+from app.notices import _, ngettext
+
+ANNOUNCEMENTS = {
+    "set_spyfall_minutes": ngettext(
+        "%(by)s set the Spyfall clock to %(value)s minute, from the next deal.",
+        "%(by)s set the Spyfall clock to %(value)s minutes, from the next deal.",
+        "value",
+    ),
+    "set_start_paused_on": _("%(by)s set the Spyfall clock to start paused."),
+    "set_start_paused_off": _("%(by)s set the Spyfall clock to start at the deal."),
+    "set_majority_half": _("%(by)s set convictions to need more than half of the votes."),
+    "set_majority_all": _("%(by)s set convictions to need every vote."),
+    "set_spies_1": _("%(by)s set Spyfall to one spy, from the next deal."),
+    "set_spies_2": _("%(by)s set Spyfall to two spies, from the next deal."),
+    "set_all_spies": _("%(by)s gave all-spies rounds a chance of 1 in %(value)s."),
+    "set_all_spies_off": _("%(by)s turned all-spies rounds off."),
+    "set_repeat_locations_on": _("%(by)s let played locations come up again."),
+    "set_repeat_locations_off": _("%(by)s set played locations aside until half the pack has been played."),
+    "dealt_spyfall": _("%(by)s dealt round %(round)s: Spyfall, with “%(title)s”."),
+    "paused": _("%(by)s paused the clock."),
+    "resumed": _("%(by)s resumed the clock."),
+    "accused": _("%(by)s accused %(name)s."),
+    "vote_carried": _("%(accuser)s's accusation of %(name)s carried."),
+    "vote_failed": _("%(accuser)s's accusation of %(name)s failed."),
+    "vote_cancelled": _("The accuser or the accused has left, so the vote was cancelled at no cost."),
+    "hands_carried": _("%(by)s recorded a show of hands: %(name)s is convicted."),
+    "hands_failed": _("%(by)s recorded a show of hands: %(name)s is not convicted."),
+    "spy_revealed": _("%(by)s is a spy, and will guess the location."),
+    "guess_entered": _("%(by)s entered the spy's guess: %(word)s."),
+    "time_up": _("Time is up. Everyone gets a last turn to accuse."),
+    "turn_corrected": _("%(by)s gave the first turn to %(name)s."),
+    "passed": _("%(name)s passed."),
+    "passed_for": _("%(by)s passed for %(name)s."),
+    "voided": _("%(by)s ended the round. It is void until someone says how it ended."),
+    "result_spy_convicted": _("%(by)s set the result of round %(round)s: a spy was convicted."),
+    "result_innocent_convicted": _("%(by)s set the result of round %(round)s: an innocent was convicted."),
+    "result_right_guess": _("%(by)s set the result of round %(round)s: the spy guessed right."),
+    "result_wrong_guess": _("%(by)s set the result of round %(round)s: the spy guessed wrong."),
+    "result_full_circle": _("%(by)s set the result of round %(round)s: nobody was convicted."),
+}

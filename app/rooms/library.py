@@ -1,0 +1,98 @@
+"""The lists that a room can play with: the server's, and its own."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import Connection
+
+from app.games.game import Game
+from app.lists.catalogue import Catalogue, ListSummary, NamedList
+from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, WordList, repeat_key
+from app.notices import Malformed, _
+from app.storage import reads
+from app.storage.records import DealChoice, OwnList, Room
+
+CACHE_BYTES = 32 * 2**20
+
+
+def _bytes_held(words: WordList) -> int:
+    texts = [*words.entries, *(role for roles in words.roles for role in roles)]
+    return sum(map(str.__sizeof__, texts)) + 8 * len(texts) + 1000
+
+
+def own_list(room: Room, list_id: str) -> OwnList | None:
+    return next((own for own in room.state.lists if own.id == list_id), None)
+
+
+class Library:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._parsed = LRUCache[object, WordList](CACHE_BYTES, _bytes_held)  # Parsing would double a deal's cost.
+        self._lock = threading.Lock()
+
+    def _cached(self, key: object, make: Callable[[], WordList]) -> WordList:
+        with self._lock:
+            words = self._parsed.get(key)
+        if words is None:
+            words = make()
+            with self._lock:
+                self._parsed[key] = words
+        return words
+
+    def summaries(self, room: Room) -> list[ListSummary]:
+        own = [ListSummary(each.id, each.game, each.title, each.size) for each in room.state.lists]
+        return own + self.catalogue.summaries()
+
+    def find(self, connection: Connection, room: Room, list_id: str) -> NamedList | None:
+        own = own_list(room, list_id)
+        if own is None:
+            return self.catalogue.find(list_id)
+
+        def load() -> WordList:
+            content = reads.load_list(connection, room.name, list_id)
+            if content is None:
+                raise no_such_list()
+            return WordList(content.entries, content.roles, notes=content.notes)
+
+        return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load))
+
+    def for_deal(self, connection: Connection, room: Room, game: Game[Any], asked: Sequence[str]) -> list[NamedList]:
+        """Without a choice, those of the room's last lists that are left, or else the default."""
+        chosen: list[NamedList] = []
+        for list_id in asked or room.state.choices.get(game.id, DealChoice()).lists:
+            found = self.find(connection, room, list_id)
+            if found is None and asked:
+                raise no_such_list()
+            if found and found.game != game.id:
+                raise for_other_game()
+            chosen += [found] if found else []
+            if sum(len(each.words.entries) for each in chosen) > (MAX_LOCATIONS if game.has_roles else MAX_WORDS):
+                raise Malformed(_("Together those lists are too long. Choose fewer."))
+        return chosen or self.for_deal(connection, room, game, [game.default_list])
+
+    def combined(self, lists: Sequence[NamedList]) -> NamedList:
+        """Several lists as one, with repeats left out. A room keeps a deck for it as for any list."""
+        if len(lists) == 1:
+            return lists[0]
+        parts = sorted(lists, key=lambda each: each.id)
+        list_id, fingerprint = "+".join(each.id for each in parts), "+".join(each.fingerprint for each in parts)
+
+        def combine() -> WordList:
+            roles_of: dict[str, tuple[str, tuple[str, ...]]] = {}
+            for words in (each.words for each in parts):
+                for position, entry in enumerate(words.entries):
+                    roles_of.setdefault(repeat_key(entry), (entry, words.roles[position] if words.roles else ()))
+            entries, roles = zip(*sorted(roles_of.values()), strict=True)
+            return WordList(entries, roles if parts[0].words.roles else ())
+
+        return NamedList(list_id, parts[0].game, "", fingerprint, self._cached(fingerprint, combine))
+
+
+def no_such_list() -> Malformed:
+    return Malformed(_("This room has no such list. It may have been deleted."))
+
+
+def for_other_game() -> Malformed:
+    return Malformed(_("That list is for the other game."))

@@ -1,0 +1,37 @@
+"""What a room is told. Stored messages name these kinds, so a kind keeps its name and its values."""
+
+from app.games import GAMES
+from app.notices import _, ngettext
+
+ANNOUNCEMENTS = {
+    "joined": _("%(name)s joined."),
+    "joined_together": _("These players share one phone: %(names)s."),
+    "taken_over": _("%(name)s's seat was taken over by another phone."),
+    "left": _("%(name)s left."),
+    "kicked": _("%(by)s kicked %(name)s."),
+    "autokicked": _("%(name)s was away too long and lost their seat."),
+    "moved": _("%(by)s moved %(name)s to seat %(position)s."),
+    "renamed": _("%(by)s renamed %(name)s to %(to)s."),
+    "merged": _("%(by)s made %(name)s and %(to)s one player."),
+    "sat_out": _("%(by)s set %(name)s to sit out."),
+    "sat_in": _("%(by)s brought %(name)s back in."),
+    "sits_out": _("%(name)s is sitting out."),
+    "sits_in": _("%(name)s is back in."),
+    "undone": _("%(by)s undid the last move."),
+    "result_void": _("%(by)s voided round %(round)s."),
+    "chose_lists": _("%(by)s chose “%(title)s” for the next deal."),
+    "set_autokick_on": _("%(by)s turned autokick on."),
+    "set_autokick_off": _("%(by)s turned autokick off."),
+    "set_language": _("%(by)s changed the table's language: %(value)s."),
+    "match_started": ngettext(
+        "%(by)s started a new match of %(rounds)s round.", "%(by)s started a new match of %(rounds)s rounds.", "rounds"
+    ),
+    "match_started_open": _("%(by)s started a new match."),
+    "match_length": ngettext(
+        "%(by)s set this match to %(rounds)s round.", "%(by)s set this match to %(rounds)s rounds.", "rounds"
+    ),
+    "match_length_open": _("%(by)s left the length of this match open."),
+    "own_list_added": _("%(by)s added the list “%(title)s”."),
+    "own_list_edited": _("%(by)s edited the list “%(title)s”."),
+    "own_list_deleted": _("%(by)s deleted the list “%(title)s”."),
+} | {kind: sentence for game in GAMES.values() for kind, sentence in game.announcements.items()}

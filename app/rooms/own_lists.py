@@ -1,0 +1,59 @@
+"""Adding, replacing and deleting a room's own lists."""
+
+import hashlib
+from dataclasses import replace
+
+from app.games.deck import Deck, carry_over
+from app.lists.catalogue import fingerprint
+from app.lists.wordlist import WordList
+from app.notices import NotFound, Refusal, _
+from app.rooms.edit import Edit
+from app.rooms.library import Library, for_other_game, own_list
+from app.storage import reads, writes
+from app.storage.records import ListContent, OwnList, Room
+
+MAX_LISTS = 20
+
+
+def add(edit: Edit, game: str, words: WordList, title: str | None, prefix: str = "own-") -> OwnList:
+    if len(edit.state.lists) >= MAX_LISTS:
+        raise Refusal(_("A room can keep 20 lists of its own. Delete one first."))
+    list_id = prefix + hashlib.sha256(f"{edit.before.name} {edit.version}".encode()).hexdigest()[:10]
+    title = title or words.title or ", ".join(words.entries[:2])[:40] + "…"
+    added = OwnList(list_id, game, title, len(words.entries), fingerprint(words))
+    edit.set(lists=(*edit.state.lists, added))
+    _store(edit, added, words, "own_list_added")
+    return added
+
+
+def update(edit: Edit, library: Library, old: OwnList, game: str, words: WordList, title: str | None) -> OwnList:
+    if old.game != game:
+        raise for_other_game()
+    new = replace(old, title=title or words.title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
+    if new != old:
+        deck = reads.load_deck(edit.connection, edit.before.name, old.id)
+        if deck.fingerprint == old.fingerprint and (found := library.find(edit.connection, edit.before, old.id)):
+            used = carry_over(int(deck.used_words, 16), found.words.entries, words.entries)
+            kept = Deck(new.fingerprint, f"{used:x}", deck.recent_locations)
+            writes.save_deck(edit.connection, edit.before.name, old.id, kept)
+        edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
+        _store(edit, new, words, "own_list_edited")
+    return new
+
+
+def _store(edit: Edit, saved: OwnList, words: WordList, announcement: str) -> None:
+    writes.save_list(edit.connection, edit.before.name, saved.id, ListContent(words.entries, words.roles, words.notes))
+    edit.announce(announcement, title=saved.title)
+
+
+def delete(edit: Edit, list_id: str) -> None:
+    gone = require_own(edit.before, list_id)
+    edit.set(lists=tuple(own for own in edit.state.lists if own != gone))
+    writes.delete_list(edit.connection, edit.before.name, list_id)
+    edit.announce("own_list_deleted", title=gone.title)
+
+
+def require_own(room: Room, list_id: str) -> OwnList:
+    if own := own_list(room, list_id):
+        return own
+    raise NotFound(_("This room has no such list of its own. It may have been deleted."))

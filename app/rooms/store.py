@@ -1,0 +1,105 @@
+"""The one way to read or change a room."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from app.notices import AnnouncedRefusal
+from app.rooms.edit import Edit
+from app.rooms.hub import Channel, Hub
+from app.rooms.presence import Presence
+from app.rooms.seats import Caller
+from app.storage import reads
+from app.storage.database import Database
+from app.storage.records import Room
+from app.storage.signals import CHANGED, Signals
+
+NOBODY = Caller()
+
+
+class Change(NamedTuple):
+    before: Room
+    after: Room
+
+
+def _deadline(room: Room) -> float:
+    timer = room.live_round.state.timer if room.live_round else None
+    return math.inf if timer is None or timer.deadline is None else timer.deadline
+
+
+class RoomStore:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        self.clock = clock
+        self.hub = Hub()
+        self.signals = Signals(database)
+        self.presence = Presence(database, self.signals, clock)
+
+    def look(self, name: str, caller: Caller = NOBODY) -> Room:
+        """The room as it is now, with overdue deadlines settled. Looking is a sign of the caller's life."""
+        channel = self.hub.channel(name)
+        room = known = channel.room
+        with self.database.connect() as connection:
+            current = reads.is_current(connection, known)
+        if not current:
+            with self.database.read() as connection:
+                room = reads.load_room(connection, name, known)
+            self.hub.publish(known, room)
+        self.note_alive(channel, room, caller.phone)
+        if self.due(channel, room) <= self.clock():
+            return self.change(name, NOBODY, lambda edit: None).after
+        self._flush_if_unwatched()
+        return room
+
+    def change(self, name: str, caller: Caller, act: Callable[[Edit], object]) -> Change:
+        """Lock the room, apply `act`, commit, and only then wake the phones. A refusal rolls it all back."""
+        while True:
+            refusal = None
+            with self.database.write(name) as connection:
+                channel = self.hub.channel(name)
+                known = channel.room
+                edit = self._open(connection, channel, known, caller)
+                overdue = edit.changed
+                if not overdue:
+                    try:
+                        act(edit)
+                    except AnnouncedRefusal as announced:
+                        refusal = announced
+                        edit.post(announced.announcement)
+                room = edit.save()
+                if room is not edit.before:
+                    self.signals.send(connection, CHANGED, name)
+            if room.seats is not edit.before.seats:  # The caller may have just sat down.
+                self.note_alive(channel, room, caller.phone)
+            self.hub.publish(known, room)
+            if refusal:
+                raise refusal
+            if not overdue:  # Otherwise what was overdue has been committed alone, so that no refusal undoes it.
+                self._flush_if_unwatched()
+                return Change(edit.before, room)
+
+    def _open(self, connection: Connection, channel: Channel, known: Room, caller: Caller) -> Edit:
+        room = reads.load_room(connection, channel.name, known)
+        seat = caller.seat_in(room)
+        edit = Edit(connection, room, self.clock(), seat.name if seat else "")
+        self.note_alive(channel, room, caller.phone)
+        if room.round and _deadline(room) <= edit.now:
+            edit.apply(room.round, room.round.rules.time_up(room.round.state, edit.tap))
+        self.presence.settle(edit, channel.phones)
+        return edit
+
+    def note_alive(self, channel: Channel, room: Room, phone: str | None) -> None:
+        """A phone that is present is present for all its seats."""
+        for seat in room.seats_on(phone):
+            self.presence.seen(room.name, channel.phones, seat)
+            if seat.away_since is not None:
+                channel.due = -math.inf
+
+    def due(self, channel: Channel, room: Room) -> float:
+        return min(_deadline(room), self.presence.due(room, channel.phones))
+
+    def _flush_if_unwatched(self) -> None:
+        if not self.hub.watched:  # While anyone waits, the watcher does it, off the path of a tap.
+            self.presence.flush()

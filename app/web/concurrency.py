@@ -1,0 +1,74 @@
+"""The parts of waiting that differ between gevent, which serves, and plain threads, which tests use."""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import gevent
+import gevent.event
+from gevent import monkey
+
+from app.notices import Refusal
+
+T = TypeVar("T")
+Event = gevent.event.Event | threading.Event
+
+
+def under_gevent() -> bool:
+    return monkey.is_module_patched("socket")
+
+
+def new_event() -> Event:
+    return gevent.event.Event() if under_gevent() else threading.Event()
+
+
+def let_others_run() -> None:
+    if under_gevent():
+        gevent.sleep(0)
+
+
+def off_the_loop(work: Callable[[], T]) -> T:
+    """Do long work in a real thread, so that other rooms play on meanwhile."""
+    if not under_gevent():
+        return work()
+
+    def attempt() -> T | Refusal:
+        try:
+            return work()
+        except Refusal as refusal:  # Handed over as a value, or the pool would print it as a fault.
+            return refusal
+
+    outcome: T | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+@contextmanager
+def watching_for_hang_up(connection: socket.socket | None, wake: Event) -> Iterator[Callable[[], bool]]:
+    """Wake a long-poll when its phone closes the connection. Gives a function that tells whether it has."""
+    if connection is None or not under_gevent():
+        yield lambda: False
+        return
+    readable = gevent.get_hub().loop.io(connection.fileno(), 1)
+    stirred = False
+
+    def notice() -> None:
+        nonlocal stirred
+        stirred = True
+        readable.stop()
+        wake.set()
+
+    def hung_up() -> bool:
+        try:
+            return stirred and connection.recv(1, socket.MSG_PEEK) == b""
+        except OSError:
+            return True
+
+    readable.start(notice)
+    try:
+        yield hung_up
+    finally:
+        readable.close()

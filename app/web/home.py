@@ -1,0 +1,89 @@
+"""The pages outside a room."""
+
+from urllib.parse import unquote, urlsplit
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from app.forms import Fields, not_a_choice
+from app.games import DEFAULT_GAME, GAMES
+from app.languages import closest_language, language_names
+from app.notices import Sentence
+from app.storage import reads
+from app.text import invent_room_name, room_name
+from app.web import cookies
+from app.web.addresses import preselected_game
+from app.web.assets import asset_url
+from app.web.responses import go_to
+from app.web.services import services
+
+ANY_GAME = f"<any({', '.join(GAMES)}):game>"
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+@blueprint.get(f"/{ANY_GAME}/")
+def index(game: str | None = None, typed: str = "", refusal: Sentence | None = None) -> str:
+    recent: list[str] = []
+    if phone := cookies.phone():
+        with services().database.connect() as connection:
+            recent = reads.rooms_of(connection, phone)
+    return render_template("home/index.html", game=game and GAMES[game], recent=recent, typed=typed, refusal=refusal)
+
+
+@blueprint.get(f"/{ANY_GAME}/rules")
+def rules(game: str) -> str:
+    return render_template(f"{game}/rules.html", game=GAMES[game])
+
+
+@blueprint.post("/rooms")
+def enter_room() -> Response:
+    typed, game = request.form.get("room"), preselected_game()
+    room = room_name(_room_in_link(typed) or typed) if typed else invent_room_name(services().config.random)
+    return go_to(url_for("room.play", room=room, game=None if game == DEFAULT_GAME else game))
+
+
+def _room_in_link(typed: str) -> str | None:
+    """People paste an invitation where the room's name is asked for."""
+    for word in typed.split():
+        try:
+            link = urlsplit(word if word.startswith("/") or "//" in word else "//" + word)
+        except ValueError:
+            continue
+        if word.startswith("/") or link.scheme or "." in link.netloc or ":" in link.netloc:
+            if "/r/" in link.path:
+                return unquote(link.path.partition("/r/")[2].partition("/")[0])
+            if link.fragment and link.path.rstrip("/").rpartition("/")[2] in ("", *GAMES):
+                return unquote(link.fragment)
+    return None
+
+
+@blueprint.post("/language")
+def choose_language() -> Response:
+    form = Fields(request.form)
+    chosen = closest_language(form.text("language")) if form.text("language") else ""
+    if chosen is None:
+        raise not_a_choice("language", language_names())
+    back = request.form.get("back", "")
+    is_ours = back.startswith(request.root_path + "/") and back[1:2] not in ("/", "\\") and back.isprintable()
+    response = go_to(back if is_ours else url_for("home.index"))
+    cookies.keep(response, cookies.LANGUAGE, chosen)
+    return response
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        name="Castlefall",
+        start_url=url_for("home.index"),
+        display="standalone",
+        background_color="#f7f1e3",
+        theme_color="#25224a",
+        icons=[
+            {"src": asset_url("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": asset_url("icon.png"), "sizes": "192x192", "type": "image/png"},
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    response.headers["Cache-Control"] = "public, max-age=86400"
+    return response

@@ -1,0 +1,73 @@
+"""What the socket and the long-poll have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import g, request
+
+from app.forms import Fields
+from app.notices import Unavailable, _
+from app.rooms.settings import table_language
+from app.rooms.store import NOBODY
+from app.rooms.watcher import Subscription
+from app.screens.screen import Screen, screen
+from app.screens.viewer import Page
+from app.storage.records import Room
+from app.web.addresses import caller, viewer_in
+from app.web.concurrency import Event
+from app.web.services import services
+
+
+class Feed:
+    """One phone's view of one room, for as long as a request waits."""
+
+    def __init__(self) -> None:
+        self.services = services()
+        self.since = Fields(request.args).optional_number("since", most=2**63)
+        page = next((page for page in Page if page == request.args.get("view")), Page.ROOM)
+        asking = NOBODY if page is Page.TABLE else caller()
+        self.room = self.services.rooms.look(g.room, asking)
+        self._viewer = viewer_in(self.room, asking, page)
+        # Pinned, so that losing this seat never shows the phone another of its own.
+        self._caller = asking._replace(name=self._viewer.name) if self._viewer.seat else NOBODY
+        self._seats = self.room.seats
+        self.hung_up = False
+
+    def require_space(self) -> None:
+        if self.services.rooms.hub.draining:
+            raise Unavailable(_("The server is restarting. Try again in a moment."))
+        if self.services.config.rate_limits:
+            self.services.watcher.require_space(self.room.name)
+
+    @contextmanager
+    def subscribed(self, wake: Event, transport: str) -> Iterator[Subscription]:
+        subscription = Subscription(self.services.watcher, self.room.name, self._caller.phone, wake)
+        self._count(transport, 1)
+        try:
+            if not self.services.database.is_sqlite:  # Another worker may have made a change just before.
+                self.services.rooms.look(self.room.name, self._caller)
+            yield subscription
+        finally:
+            subscription.close(self.hung_up)
+            self._count(transport, -1)
+
+    def _count(self, transport: str, change: int) -> None:
+        if self.services.metrics:
+            self.services.metrics.connections.labels(transport).inc(change)
+
+    def screen(self, room: Room) -> Screen:
+        """Raises `NoSeat` once the seat has gone."""
+        self.room = room
+        if self._viewer.seat and room.seats is not self._seats:
+            self._caller.require_seat_in(room)
+            self._seats, self._viewer = room.seats, viewer_in(room, self._caller, self._viewer.page)
+            self._caller = self._caller._replace(name=self._viewer.name)
+        if self._viewer.page is Page.TABLE:
+            g.language = table_language(room.state)
+        return screen(room, self._viewer)
+
+    def earlier_screen(self, room: Room) -> Screen | None:
+        """What this phone was sent of an earlier version, if it had the same seat then."""
+        if self._viewer.seat is None:
+            return screen(room, self._viewer)
+        return screen(room, viewer_in(room, self._caller, self._viewer.page)) if self._caller.seat_in(room) else None

@@ -1,0 +1,111 @@
+"""A screen as HTML: whole for a page, or as the out-of-band fragments that sockets, polls and taps all carry."""
+
+import math
+import sys
+import threading
+from typing import Any
+
+from cachetools import LRUCache, cached
+from flask import g, render_template, request
+from markupsafe import Markup
+
+from app.games.clock import Clock
+from app.games.region import Region, RoundInfo
+from app.lists.labels import label
+from app.notices import Sentence
+from app.screens.screen import Screen
+from app.storage.records import Message
+from app.web.cookies import language
+from app.web.services import services
+
+CACHE_BYTES = 16 * 2**20
+
+
+def round_context(info: RoundInfo | None) -> dict[str, Any]:
+    """A round's templates get `round`, and `label` for its entries."""
+    if info is None:
+        return {"round": None}
+    reader = language()
+    return {"round": info, "label": lambda entry: label(entry, info.lists, reader, info.table_language)}
+
+
+def _bytes_held(html: Markup) -> int:
+    """The key holds the view, which is about as large as what was made of it."""
+    return 2 * sys.getsizeof(html) + 1000
+
+
+@cached(LRUCache(CACHE_BYTES, _bytes_held), lock=threading.Lock())
+def _rendered(region: Region, _context: tuple[object, ...]) -> Markup:
+    return Markup(render_template(region.template, view=region.view, **round_context(region.round)))
+
+
+def _context() -> tuple[object, ...]:
+    """All that a rendering depends on besides its region."""
+    return language(), request.root_path, g.room, *g.link_arguments.items()
+
+
+def render_region(region: Region) -> Markup:
+    return _rendered(region, _context())
+
+
+def _timer(clock: Clock | None) -> Region | None:
+    if clock is None:
+        return None
+    left = clock.remaining(services().config.clock())
+    return Region("room/timer.html", (clock.length, round(left, 1), math.ceil(left), left > 0 and not clock.running))
+
+
+def page_regions(screen: Screen) -> dict[str, Markup]:
+    regions = screen.regions | {"timer": _timer(screen.clock), "chat": Region("room/chat.html", screen.chat or ())}
+    return {slot: render_region(region) if region else Markup() for slot, region in regions.items()}
+
+
+def swap(slot: str, html: str, style: str = "innerMorph") -> str:
+    return f'<div id="{slot}" hx-swap-oob="{style}">{html}</div>'
+
+
+def _version(version: int, extra: str = "") -> str:
+    return f'<div id="version" data-version="{version}"{extra} hx-swap-oob="outerMorph"></div>'
+
+
+def update(screen: Screen, shown: Screen | None, always: str = "") -> str:
+    """What turns the screen that is `shown` into `screen`; without one, every region. `always` names a slot to include.
+
+    A partial update names the version that it builds on, and a phone that shows another asks for the whole screen.
+    """
+    context = _context()
+    changed = {
+        slot: region
+        for slot, region in screen.regions.items()
+        if shown is None or slot == always or shown.regions[slot] != region
+    }
+    if shown is None or always == "timer" or shown.clock != screen.clock:
+        changed["timer"] = _timer(screen.clock)
+    pieces = [_version(screen.version, f' data-base="{shown.version}"' if shown else "")]
+    pieces += [swap(slot, _rendered(region, context) if region else "") for slot, region in changed.items()]
+    if screen.chat is not None and (unsent := _unsent(screen.chat, shown.chat if shown else None)) != 0:
+        lines = Region("room/chat.html", screen.chat[-unsent:] if unsent else screen.chat)
+        pieces.append(swap("chat", _rendered(lines, context), "beforeend" if unsent else "innerMorph"))
+    return "".join(pieces)
+
+
+def _unsent(lines: tuple[Message, ...], shown: tuple[Message, ...] | None) -> int | None:
+    """How many lines are new. None if all must be sent."""
+    if not (shown and lines):
+        return None
+    count = lines[-1].number - shown[-1].number
+    return count if count <= len(lines) else None
+
+
+def receipt(version: int) -> str:
+    """An empty update, which tells a phone only which version it should have."""
+    return _version(version, f' data-base="{version}"')
+
+
+def refusal_fragment(reason: Sentence) -> str:
+    return swap("notice", render_template("refusal.html", refusal=reason), "innerHTML")
+
+
+def seat_gone(version: int) -> str:
+    """The last update for a phone whose seat has gone."""
+    return _version(version, " data-gone") + swap("card", "")

@@ -1,0 +1,83 @@
+"""Sentences as HTML in the reader's language. Both a translation and the values in it are only ever text."""
+
+from datetime import datetime
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from flask import get_template_attribute
+from markupsafe import Markup, escape
+
+from app.languages import ENGLISH, sentences_in
+from app.lists.catalogue import shipped
+from app.lists.labels import Label, label
+from app.notices import Notice, Sentence, _
+from app.rooms.messages import ANNOUNCEMENTS
+from app.web.cookies import language
+
+# Translators: What stands between the names in a list of players.
+LIST_SEPARATOR = _(", ")
+
+
+def say(sentence: Sentence | str, **changed: Any) -> Markup:
+    if isinstance(sentence, str):
+        return as_html(sentence)
+    catalogue = sentences_in(language())
+    values: dict[str, Any] = dict(sentence.values) | changed
+    if sentence.plural:
+        text = catalogue.ngettext(sentence.text, sentence.plural, values[sentence.counted])
+    else:
+        text = catalogue.gettext(sentence.text)
+    return Markup(str(escape(text)) % {name: as_html(value) for name, value in values.items()})
+
+
+def gettext(text: str, /, **values: Any) -> Markup:
+    return say(Sentence(text), **values)
+
+
+def ngettext(text: str, plural: str, num: int, /, **values: Any) -> Markup:
+    return say(Sentence(text, (), plural, "num"), **values | {"num": num})
+
+
+def as_html(value: Any) -> Markup:
+    """A value of a sentence. People's text is isolated, so that it keeps its own direction and its place."""
+    match value:
+        case Markup():
+            return value
+        case str():
+            return Markup(f"<bdi>{escape(value)}</bdi>")
+        case int():
+            return Markup(value if value < 1000 else format_decimal(value, locale=_locale()))
+        case Label(is_picture=True):
+            return Markup(get_template_attribute("macros.html", "picture")(value))
+        case Label():
+            return as_html(value.text)
+    return say(LIST_SEPARATOR).join(map(as_html, value))
+
+
+def list_title(list_id: str, title: str) -> str:
+    """A room's own lists are never translated."""
+    return sentences_in(language()).pgettext("list title", title) if list_id in shipped() else title
+
+
+def announcement(said: Notice) -> Markup:
+    values: dict[str, Any] = dict(said.values)
+    if lists := values.get("lists"):
+        if "word" in values:
+            values["word"] = label(values["word"], lists, language(), language())
+        if "title" in values:
+            values["title"] = list(map(list_title, lists, values["title"]))
+    return say(ANNOUNCEMENTS[said.kind], **values)
+
+
+def _locale() -> Locale:
+    return Locale.parse(language(), sep="-")
+
+
+def direction() -> str:
+    return "ltr" if language() == ENGLISH else _locale().text_direction
+
+
+def long_date(moment: datetime) -> str:
+    return format_date(moment.astimezone(), "long", _locale())
