@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+BIOME := cd app/static && npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench
+.PHONY: run test lint format translations bench
 
 run: .venv/run-ready
 	exec $(BIN)/castlefall serve $(ARGS)
@@ -15,6 +16,17 @@ lint: .venv/dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --lint --check --quiet app/templates
+	$(BIOME) ci --error-on-warnings
+	! grep -rnE '.{121}' app/templates app/static/*.css app/static/*.js
+
+format: .venv/dev-ready
+	$(BIN)/ruff format .
+	-$(BIN)/djlint --reformat --quiet app/templates
+	$(BIOME) format --write
+
+translations: .venv/dev-ready
+	$(BIN)/python -m tests.languages.catalogues $(ARGS)
 
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.bench $(ARGS)

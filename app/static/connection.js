@@ -144,7 +144,8 @@ function checkAnswer(event) {
   const { ctx } = event.detail;
   if (ctx.answer) Object.assign(ctx.answer, { status: ctx.response.status, ...ctx.text.match(UPDATE)?.groups });
   ctx.wasAnswered = UPDATE.test(ctx.text) || (!ctx.answer && OUR_FRAGMENT.test(ctx.text));
-  if (ctx.hx.redirect && ctx.wasAnswered) seatIsGone = true; // The page is on its way elsewhere.
+  if (ctx.hx.redirect && ctx.wasAnswered)
+    seatIsGone = true; // The page is on its way elsewhere.
   else if (!ctx.wasAnswered || (UPDATE.test(ctx.text) && !acceptUpdate(ctx.text))) event.preventDefault();
   if (socketIsUp && socketVersion < newestVersion) expectSocketWithin(3000);
 }

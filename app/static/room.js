@@ -186,7 +186,8 @@ function afterRequest({ detail: { ctx } }) {
   const source = ctx.sourceElement;
   if (source.id === "poll") return;
   if (ctx.wasAnswered && ctx.response.status === 200) {
-    if (ctx.request.method === "POST" && source.closest(".panel") && source.isConnected && !ctx.hx.redirect) closePanel();
+    if (ctx.request.method === "POST" && source.closest(".panel") && source.isConnected && !ctx.hx.redirect)
+      closePanel();
     return;
   }
   if (source.id === "say") {

@@ -35,6 +35,7 @@ def install(app: Flask) -> None:
     )
     jinja.filters.update(
         text=wording.as_html,
+        said=wording.say,
         announcement=wording.announcement,
         moment=lambda seconds: datetime.fromtimestamp(seconds, UTC),
         long_date=wording.long_date,

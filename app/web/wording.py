@@ -9,6 +9,7 @@ from babel.numbers import format_decimal
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
+from app.games.region import Player
 from app.languages import ENGLISH, sentences_in
 from app.lists.catalogue import shipped
 from app.lists.labels import Label, label
@@ -16,7 +17,7 @@ from app.notices import Notice, Sentence, _
 from app.rooms.messages import ANNOUNCEMENTS
 from app.web.cookies import language
 
-# Translators: What stands between the names in a list of players.
+# Translators: What stands between the names in a list of players, with any space.
 LIST_SEPARATOR = _(", ")
 
 
@@ -49,6 +50,10 @@ def as_html(value: Any) -> Markup:
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():
             return Markup(value if value < 1000 else format_decimal(value, locale=_locale()))
+        case Player(left=True):
+            return gettext("%(name)s (left)", name=value.name)
+        case Player():
+            return gettext("%(name)s (away)", name=value.name) if value.away else as_html(value.name)
         case Label(is_picture=True):
             return Markup(get_template_attribute("macros.html", "picture")(value))
         case Label():
