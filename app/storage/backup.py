@@ -1,7 +1,7 @@
 """Backups: gzipped JSON lines that either database can write and read.
 
 The first line names the format. Each later one is `[table, row]`, or `["file", {...}]` for one of the host's lists,
-and the last is `["end", {"records": N}]`.
+and the last is `["end", {"records": N}]`. Binary values are in base64.
 """
 
 import base64
@@ -12,20 +12,22 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, LargeBinary, Table, delete, func, insert, select
+from sqlalchemy.exc import IntegrityError
 
-from app.config import SetupError
+from app.config import SetupError, sqlite_url
 from app.games import GAMES
 from app.storage import schema
-from app.storage.database import Database
+from app.storage.database import EVERYTHING, Database
 from app.storage.tables import rooms
 
 MARK = "castlefall_backup"
-BATCH = 500
+BATCH = 20  # Rows in memory at once. One can be a picture or a whole list.
 DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, ValueError, TypeError, KeyError, RecursionError, StopIteration)
 
 Record = tuple[str, dict[str, Any]]
@@ -36,6 +38,7 @@ def back_up(database: Database, target: Path, host_lists: Iterable[Path]) -> int
     if target.exists() and target.stat().st_size and _format_of(target) is None:
         raise SetupError(f"{target} exists and is not a backup, so it was left alone. Choose another name.")
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch, database.read() as connection:
+        database.allow_long_work(connection)
         found = schema.stored_format(connection)
         if found is None:
             raise SetupError(f"{database.label} holds no Castlefall data. Check --data and --database.")
@@ -45,7 +48,7 @@ def back_up(database: Database, target: Path, host_lists: Iterable[Path]) -> int
             print(json.dumps({MARK: found}), file=file)
             count = 0
             for record in _records(connection, host_lists):
-                print(json.dumps(record, ensure_ascii=True), file=file)
+                print(json.dumps(record, default=lambda binary: base64.b64encode(binary).decode()), file=file)
                 count += 1
             print(json.dumps(["end", {"records": count}]), file=file)
         with partial.open("rb") as written:
@@ -54,13 +57,12 @@ def back_up(database: Database, target: Path, host_lists: Iterable[Path]) -> int
         return count_rooms(connection)
 
 
-def _records(connection: Connection, host_lists: Iterable[Path]) -> Iterator[Record]:
+def _records(connection: Connection, host_lists: Iterable[Path] = ()) -> Iterator[Record]:
     for table in schema.stored_tables(connection).sorted_tables:
         for row in connection.execute(select(table).execution_options(yield_per=BATCH)).mappings():
             yield table.name, dict(row)
     for path in host_lists:
-        content = base64.b64encode(path.read_bytes()).decode()
-        yield "file", {"game": path.parent.name, "name": path.name, "content": content}
+        yield "file", {"game": path.parent.name, "name": path.name, "content": path.read_bytes()}
 
 
 def count_rooms(connection: Connection) -> int:
@@ -88,67 +90,87 @@ def _read(source: Path) -> Iterator[Record]:
     raise EOFError
 
 
-def _host_files(source: Path, folder: Path) -> dict[Path, bytes]:
-    files = {}
-    for kind, values in _read(source):
-        if kind == "file":
-            if values["game"] not in GAMES or Path(values["name"]).name != values["name"] or values["name"] == "..":
-                raise ValueError
-            files[folder / values["game"] / values["name"]] = base64.b64decode(values["content"])
-    return files
-
-
 def restore(database: Database, source: Path, lists_folder: Path, force: bool) -> int:
-    """Returns the number of rooms. One transaction replaces everything, so a failure changes nothing."""
-    damaged = SetupError(f"{source} is damaged or is not a Castlefall backup. Nothing was changed.")
-    backup_format = _format_of(source)
-    if backup_format is None:
-        raise damaged
-    schema.require_known(backup_format, "The backup")
-    try:
-        files = _host_files(source, lists_folder)  # Also reads the file to its end before anything is touched.
+    """Returns the number of rooms. One transaction replaces everything, so a failure changes nothing.
+
+    The backup is unpacked and migrated in a scratch database. The real one then only changes rows, and a running
+    server reads the old rooms until the commit. Tables that were dropped and made again would look empty to it.
+    """
+    with (
+        tempfile.TemporaryDirectory(dir=lists_folder.parent) as folder,
+        closing(Database(sqlite_url(Path(folder)))) as scratch,
+        scratch.write() as unpacked,
+    ):
+        files = _unpack(source, unpacked, lists_folder)
         if not force and (differing := [p for p, content in files.items() if p.exists() and p.read_bytes() != content]):
             raise SetupError(f"{differing[0]} differs from the backup's. Add --force to replace it.")
-        with database.write(schema.LOCK) as connection:
+        with database.write(EVERYTHING) as connection:
             highest_version = _clear(connection, database.label, force)
-            schema.upgrade(connection, backup_format)
-            _insert(connection, _read(source))
-            schema.upgrade(connection)
-            if highest_version:
-                _outrank(connection, highest_version)
+            _insert(connection, _outranking(_records(unpacked), highest_version))
             restored = count_rooms(connection)
-    except DAMAGE:
-        raise damaged from None
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return restored
 
 
+def _unpack(source: Path, connection: Connection, lists_folder: Path) -> dict[Path, bytes]:
+    """Fill an empty database from a backup, in today's format. Returns the host's lists."""
+    damaged = SetupError(f"{source} is damaged or is not a Castlefall backup. Nothing was changed.")
+    backup_format = _format_of(source)
+    if backup_format is None:
+        raise damaged
+    schema.require_known(backup_format, "The backup")
+    schema.upgrade(connection, backup_format)
+    tables = schema.stored_tables(connection).tables
+    files = {}
+
+    def rows() -> Iterator[Record]:
+        for kind, values in _read(source):
+            if kind != "file":
+                yield kind, _with_bytes(tables[kind], values)
+            elif values["game"] in GAMES and Path(values["name"]).name == values["name"] != "..":
+                files[lists_folder / values["game"] / values["name"]] = base64.b64decode(values["content"])
+            else:
+                raise damaged
+
+    try:
+        _insert(connection, rows())
+        schema.upgrade(connection)
+    except (*DAMAGE, IntegrityError):
+        raise damaged from None
+    return files
+
+
+def _with_bytes(table: Table, row: dict[str, Any]) -> dict[str, Any]:
+    binary = [column.name for column in table.c if isinstance(column.type, LargeBinary)]
+    return row | {name: base64.b64decode(row[name]) for name in binary if row[name] is not None}
+
+
 def _clear(connection: Connection, label: str, force: bool) -> int:
-    """Drop our tables. Returns the highest version that any room had."""
-    if schema.stored_format(connection) is None:
-        return 0
-    highest = connection.scalar(select(func.max(rooms.c.version))) or 0
+    """Leave our tables empty, in today's format. Returns the highest version that any room had."""
+    highest = schema.stored_format(connection) and connection.scalar(select(func.max(rooms.c.version)))
     if highest and not force:
         raise SetupError(f"{label} already holds rooms. Add --force to replace them with the backup's.")
-    schema.stored_tables(connection).drop_all(connection)
-    connection.exec_driver_sql("DROP TABLE alembic_version")
-    return int(highest)
+    schema.upgrade(connection)
+    for table in reversed(schema.stored_tables(connection).sorted_tables):
+        connection.execute(delete(table))
+    return int(highest or 0)
 
 
 def _insert(connection: Connection, records: Iterator[Record]) -> None:
     tables = schema.stored_tables(connection).tables
     for name, group in groupby(records, key=lambda record: record[0]):
         rows = (values for _, values in group)
-        while name != "file" and (batch := list(islice(rows, BATCH))):
+        while batch := list(islice(rows, BATCH)):
             connection.execute(insert(tables[name]), batch)
 
 
-def _outrank(connection: Connection, highest_version: int) -> None:
-    """Phones and running servers hold versions from before the restore, and must take these as newer."""
+def _outranking(records: Iterator[Record], highest_version: int) -> Iterator[Record]:
+    """Phones and running servers hold versions from before the restore, and must take these rooms as newer."""
     now = time.time()
-    for name, state in connection.execute(select(rooms.c.name, rooms.c.state)).all():
-        renewed = json.dumps(json.loads(state) | {"lineage": now})
-        values = {"version": rooms.c.version + highest_version, "state": renewed}
-        connection.execute(update(rooms).where(rooms.c.name == name).values(values))
+    for table, row in records:
+        if highest_version and table == rooms.name:
+            row["version"] += highest_version
+            row["state"] = json.dumps(json.loads(row["state"]) | {"lineage": now})
+        yield table, row

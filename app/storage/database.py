@@ -1,21 +1,32 @@
-"""Connections and transactions, on SQLite or PostgreSQL."""
+"""Connections and transactions, on SQLite or PostgreSQL. No wait is without an end."""
 
 import logging
 import sqlite3
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import Connection, Engine, StaticPool, bindparam, create_engine, event, exc, func, make_url, select
+from sqlalchemy import Connection, Engine, QueuePool, bindparam, create_engine, event, exc, func, make_url, select
 
 from app.config import SetupError
 from app.notices import Unavailable, _
 
 log = logging.getLogger(__name__)
 
-LOCK = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("key"), 0)))
+LOCK_SECONDS = 2
+IDLE_SECONDS = 3  # PostgreSQL ends a transaction of ours that is silent for longer, and so frees its room.
+ANSWER_SECONDS = 4
+EVERYTHING = "#schema"  # The lock that shuts out all other writers. No room can have this name.
+
+KEY = func.hashtextextended(bindparam("key"), 0)
+TRY_LOCKS = select(
+    func.pg_try_advisory_xact_lock_shared(func.hashtextextended(EVERYTHING, 0)), func.pg_try_advisory_xact_lock(KEY)
+)
+
+
+class NoAnswer(BaseException):
+    """For `Database.time_limit` to raise. SQLAlchemy discards a connection that a BaseException interrupts."""
 
 
 class StorageFailure(Unavailable):
@@ -39,22 +50,27 @@ class Database:
         self.url = url.set(drivername="sqlite" if self.is_sqlite else "postgresql+psycopg")
         self.engine = self._sqlite_engine() if self.is_sqlite else self._postgres_engine()
         self.on_failure: Callable[[], None] = lambda: None
+        # Only the client can give up on a frozen PostgreSQL, and only a server's event loop can interrupt it.
+        self.time_limit: Callable[[], AbstractContextManager[object]] = nullcontext
         self._quiet_until = 0.0
-        # SQLite blocks the event loop while it waits for a lock, so this process takes turns on one connection.
-        self._turn = threading.RLock()
-        self._kept: Connection | None = None
 
     def _sqlite_engine(self) -> Engine:
+        # SQLite would block the event loop while it waited for a lock. So it never waits, and `write` tries again.
+        options = {"check_same_thread": False, "isolation_level": None, "timeout": 0}
         engine = create_engine(
             self.url,
-            poolclass=StaticPool,
             hide_parameters=True,
-            connect_args={"check_same_thread": False, "isolation_level": None, "timeout": 5},
+            connect_args=options,
+            poolclass=QueuePool,
+            pool_size=1,
+            max_overflow=0,
+            pool_timeout=ANSWER_SECONDS,
         )
 
         @event.listens_for(engine, "connect")
         def configure(connection: sqlite3.Connection, _record: object) -> None:
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the disk's cache.
             connection.execute("PRAGMA foreign_keys = ON")
 
         return engine
@@ -71,34 +87,30 @@ class Database:
 
         @event.listens_for(engine, "connect")
         def configure(connection: Any, _record: object) -> None:
-            connection.execute("SET lock_timeout = '10s'")
+            connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+            connection.execute(f"SET idle_in_transaction_session_timeout = '{IDLE_SECONDS}s'")
             connection.commit()
 
         return engine
 
     @contextmanager
-    def _take_turn(self) -> Iterator[Connection]:
-        with self._turn:
-            connection = self._kept = self._kept or self.engine.connect()
-            try:
-                yield connection
-            finally:
-                connection.rollback()
-
-    @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """A connection for one statement. Never wait, render or send while holding one."""
+        """A connection for one statement. Never wait, render, send or connect again while holding one."""
         try:
-            with self._take_turn() if self.is_sqlite else self.engine.connect() as connection:
+            with self.time_limit(), self.engine.connect() as connection:
                 yield connection
-        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        except NoAnswer:
+            raise self._failure(f"no answer in {ANSWER_SECONDS} s") from None
+        except (exc.DBAPIError, exc.TimeoutError) as error:
             # Later lines of a driver's message can quote rows.
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            self.on_failure()
-            if time.monotonic() >= self._quiet_until:
-                self._quiet_until = time.monotonic() + 10
-                log.error("The database is unavailable: %s", cause)
-            raise StorageFailure(cause) from None
+            raise self._failure(str(getattr(error, "orig", error)).partition("\n")[0]) from None
+
+    def _failure(self, cause: str) -> StorageFailure:
+        self.on_failure()
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + 10
+            log.error("The database is unavailable: %s", cause)
+        return StorageFailure(cause)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -109,17 +121,42 @@ class Database:
 
     @contextmanager
     def write(self, lock: str | None = None) -> Iterator[Connection]:
-        """A transaction, durable when the block ends. Writers that name the same `lock` take turns."""
-        with self.connect() as connection:
-            if self.is_sqlite:
+        """A transaction, durable when the block ends. Writers that name the same `lock` take turns.
+
+        A writer waits for its turn without a connection, so one stuck room cannot use up the pool.
+        """
+        began = time.monotonic()
+        while (waited := time.monotonic() - began) < LOCK_SECONDS:
+            with self.connect() as connection:
+                if self._try_to_begin(connection, lock):
+                    yield connection
+                    if self.is_sqlite:
+                        connection.exec_driver_sql("COMMIT")  # If commit() failed, nothing would roll back.
+                    connection.commit()
+                    return
+            time.sleep(0.002 + waited / 10)
+        raise self._failure("it is locked by another writer")
+
+    def _try_to_begin(self, connection: Connection, lock: str | None) -> bool:
+        if self.is_sqlite:
+            try:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-                connection.commit()
-            else:
-                if lock is not None:
-                    connection.execute(LOCK, {"key": lock})
-                yield connection
-                connection.commit()
+            except exc.OperationalError as error:
+                if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                    return False
+                raise
+        elif lock == EVERYTHING:
+            self.allow_long_work(connection)
+            connection.execute(select(func.pg_advisory_xact_lock(KEY)), {"key": lock})
+        else:
+            return False not in connection.execute(TRY_LOCKS, {"key": lock}).one()
+        return True
+
+    def allow_long_work(self, connection: Connection) -> None:
+        """Give this transaction the time that a backup or a migration needs."""
+        if not self.is_sqlite:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = '1min'")
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '1min'")
 
     def advice(self, failure: StorageFailure) -> str:
         hint = (
@@ -134,8 +171,4 @@ class Database:
             connection.exec_driver_sql("SELECT 1 FROM rooms LIMIT 1")
 
     def close(self) -> None:
-        with self._turn:
-            if self._kept:
-                self._kept.close()
-            self._kept = None
-            self.engine.dispose()
+        self.engine.dispose()

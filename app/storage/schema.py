@@ -12,10 +12,9 @@ from sqlalchemy import Connection, MetaData
 
 from app.config import SetupError
 from app.storage import tables
-from app.storage.database import Database
+from app.storage.database import EVERYTHING, Database
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-LOCK = "#schema"  # No room can have this name.
 
 _alembic_turn = threading.Lock()  # Alembic keeps its context in globals.
 
@@ -58,7 +57,7 @@ def upgrade(connection: Connection, to: str = "head") -> None:
 
 def migrate(database: Database) -> None:
     """Servers that start together take turns, and all but the first find nothing to do."""
-    with database.write(LOCK) as connection:
+    with database.write(EVERYTHING) as connection:
         if stored_format(connection) != known_formats()[0]:
             upgrade(connection)
     if database.is_sqlite:

@@ -1,5 +1,6 @@
 import gzip
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -59,6 +60,27 @@ def test_restore_overwrites_only_when_forced_and_a_running_server_follows(open_t
     restored = table["Ann"].view()
     assert restored.version > latest.version
     assert "before the backup" in restored.text and "after the backup" not in restored.text
+
+
+def test_phones_keep_their_seats_while_a_restore_runs(open_table, castlefall, storage, tmp_path):
+    table = open_table("Ann", "Bob", config=storage)
+    castlefall(storage, "backup", tmp_path / "backup.gz")
+    stop = threading.Event()
+
+    def statuses(request):
+        seen = {request().status_code}
+        while not stop.wait(0.005):
+            seen.add(request().status_code)
+        return seen
+
+    with ThreadPoolExecutor() as pool:
+        looks = pool.submit(statuses, lambda: table["Ann"].get("/history"))
+        taps = pool.submit(statuses, lambda: table["Bob"].post("chat", text="still here"))
+        try:
+            codes = [castlefall(storage, "restore", tmp_path / "backup.gz", "--force")[0] for _ in range(5)]
+        finally:
+            stop.set()
+    assert (codes, looks.result(), taps.result()) == ([0] * 5, {200}, {303})
 
 
 def _edited(change):
