@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from flask import Flask, request
+from werkzeug.exceptions import BadRequest
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.sansio.utils import host_is_trusted
 
 from app.config import Config
 from app.notices import Forbidden, _
+from app.web.request_body import BoundedRequest
 from app.web.services import services
 
 if TYPE_CHECKING:
@@ -26,7 +29,9 @@ class ForeignOrigin(Forbidden):
 
 
 def install(app: Flask, config: Config) -> None:
-    app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=100)
+    app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.request_class = BoundedRequest
+    app.before_request(_check_host)
     app.before_request(_refuse_foreign_origin)
     if prefix := urlsplit(config.public_url or "").path:
         _mount(app, prefix)
@@ -47,6 +52,15 @@ def _mount(app: Flask, prefix: str) -> None:
         return inner(environ, start_response)
 
     app.wsgi_app = mounted  # type: ignore[method-assign]
+
+
+def _check_host() -> None:
+    """Werkzeug blanks a host name that it finds invalid, and that includes my_laptop, which browsers accept."""
+    if not request.host:
+        request.host = request.headers.get("Host", "")
+        if not host_is_trusted(request.host.replace("_", "-")):
+            request.host = ""
+            raise BadRequest
 
 
 def _origin_of(url: str) -> str:

@@ -11,10 +11,12 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from werkzeug.datastructures import MultiDict
+from werkzeug.test import encode_multipart
 
 from app.testing import View
 
-# The tests' own nginx has a self-signed certificate.
+# The tests' own proxies have self-signed certificates.
 TLS = ssl.create_default_context()
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
 
@@ -33,9 +35,11 @@ class RemotePhone:
     def __init__(self, url, name, room="den"):
         self.url, self.name, self.room = url, name, room
         self.cookie = ""
+        self.headers = {}
 
     def path(self, route="", **query):
-        return f"{urlsplit(self.url).path}/r/{quote(self.room)}{route}?{urlencode({'as': self.name} | query)}"
+        seat = {"as": self.name} if self.name else {}
+        return f"{urlsplit(self.url).path}/r/{quote(self.room)}{route}?{urlencode(seat | query)}"
 
     def connection(self):
         url = urlsplit(self.url)
@@ -49,7 +53,7 @@ class RemotePhone:
 
     def request(self, method, path, body=None, **headers):
         with closing(self.connection()) as connection:
-            connection.request(method, path, body, {"Cookie": self.cookie} | headers)
+            connection.request(method, path, body, {"Cookie": self.cookie} | self.headers | headers)
             response = connection.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 if cookie.startswith("castlefall_phone="):
@@ -77,18 +81,32 @@ class RemotePhone:
     def socket(self, origin=None, **query):
         url = "ws" + self.origin.removeprefix("http") + self.path("/socket", **query)
         options = {"ssl": TLS} if url.startswith("wss") else {}
-        headers = {"Cookie": self.cookie}
+        headers = {"Cookie": self.cookie} | self.headers
         return connect(url, origin=origin or self.origin, additional_headers=headers, proxy=None, **options)
 
-    def raw_request(self, route, headers="", receive_buffer=None, **query):
+    def raw_request(self, route, headers="", receive_buffer=None, method="GET", **query):
         """A connection that has sent a request and reads nothing by itself."""
         connection = socket.socket()
         if receive_buffer:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         connection.connect(("127.0.0.1", urlsplit(self.url).port))
-        head = f"GET {self.path(route, **query)} HTTP/1.1\r\nHost: {urlsplit(self.url).netloc}\r\n"
+        head = f"{method} {self.path(route, **query)} HTTP/1.1\r\nHost: {urlsplit(self.url).netloc}\r\n"
         connection.sendall(f"{head}Cookie: {self.cookie}\r\n{headers}\r\n".encode())
         return connection
+
+    def raw_post(self, action, body, headers):
+        """Send exactly these bytes and no more. Gives the status of the answer."""
+        with self.raw_request(f"/{action}", headers, method="POST") as connection:
+            connection.sendall(body)
+            connection.shutdown(socket.SHUT_WR)
+            with connection.makefile("rb") as answer:
+                return int(answer.read().split()[1])
+
+    def upload(self, action, **fields):
+        """A multipart form, in which a value may be a FileStorage."""
+        boundary, body = encode_multipart(MultiDict(fields))
+        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.request("POST", self.path(f"/{action}"), body, **kind)
 
     def raw_socket(self, **options):
         upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
