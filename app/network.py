@@ -1,20 +1,43 @@
 """The address that phones on the local network can reach, found without contacting anyone."""
 
+import re
+import subprocess
+import sys
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 
 import ifaddr
+from cachetools.func import ttl_cache
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "tun", "utun", "wg", "tail")
+EVERYWHERE = ("0.0.0.0", "::")
+TUNNELS = ("tun", "utun", "wg", "tail", "ppp", "ipsec")
+VIRTUAL_BRIDGES = ("docker", "podman", "br-", "bridge", "veth", "virbr", "vmnet", "vnic", "vbox", "lxc", "lxd", "cni")
 
 
-def lan_address() -> str | None:
+def lan_addresses() -> list[str]:
+    """The likeliest first. A VPN often has the default route, but phones are not on it."""
+    default = default_interface()
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), _unlikeliness(address), address)
+        (name.startswith(TUNNELS), name != default, name.startswith(VIRTUAL_BRIDGES), _unlikeliness(address), address)
         for adapter in ifaddr.get_adapters()
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        for name, address in ((adapter.nice_name, IPv4Address(ip.ip)) for ip in adapter.ips if isinstance(ip.ip, str))
         if not address.is_loopback
     ]
-    return str(min(found)[2]) if found else None
+    return [str(address) for *_, address in sorted(found)]
+
+
+@ttl_cache(ttl=30)
+def default_interface() -> str | None:
+    """The interface of the default route, from the system's routing table."""
+    try:
+        if sys.platform == "linux":
+            routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()]
+            defaults = [(int(metric), name) for name, *_, metric, mask, _, _, _ in routes if mask == "00000000"]
+            return min(defaults)[1] if defaults else None
+        route = subprocess.run(["/sbin/route", "-n", "get", "default"], capture_output=True, text=True).stdout
+    except OSError:
+        return None
+    return found[1] if (found := re.search(r"interface: (\S+)", route)) else None
 
 
 def _unlikeliness(address: IPv4Address) -> tuple[bool, bool, bool]:

@@ -7,19 +7,21 @@ import shutil
 import socket
 import sys
 import time
+from dataclasses import fields
 from typing import NoReturn
 
 import segno
 
 from app.config import PREFIX, Config, SetupError, make_data_folder
-from app.network import is_this_machine_only, lan_address
-from app.server.claim import claim_sqlite
+from app.network import EVERYWHERE, is_this_machine_only, lan_addresses
+from app.server.sqlite_lock import lock_sqlite
 from app.storage.database import Database
 from app.storage.schema import migrate
 from app.web.metrics import SHARED_FOLDER, Metrics
 
 PORT_WAIT_SECONDS = 2.5  # The worker of a killed server keeps the port for a second or so.
-EVERYWHERE = ("0.0.0.0", "::")
+BACKLOG = 4096  # After a restart, all phones come back at once.
+ONLY_FOR_TESTS = ("poll_seconds", "clock", "random")
 
 
 def require_workable(config: Config, database: Database) -> None:
@@ -37,7 +39,9 @@ def listen(config: Config, wait: float) -> socket.socket:
     family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
     while True:
         try:
-            return socket.create_server((config.host, config.port), family=family, dualstack_ipv6=config.host == "::")
+            return socket.create_server(
+                (config.host, config.port), family=family, backlog=BACKLOG, dualstack_ipv6=config.host == "::"
+            )
         except (OSError, TypeError, UnicodeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise SetupError(f"Cannot listen on {config.host!r}: {error}. Check --host and --port.") from None
@@ -53,7 +57,7 @@ def serve(config: Config, database: Database) -> NoReturn:
     listener = listen(config, PORT_WAIT_SECONDS)
     make_data_folder(config)
     if database.file:
-        os.close(claim_sqlite(database.file))
+        os.close(lock_sqlite(database.file))
     migrate(database)
     database.close()
     print(_banner(config, database, listener.getsockname()[1]), flush=True)
@@ -64,7 +68,7 @@ def serve(config: Config, database: Database) -> NoReturn:
 
 
 def _environment(config: Config) -> dict[str, str]:
-    settings = ("data", "database", "proxies", "public_url", "metrics", "workers", "port")
+    settings = [field.name for field in fields(config) if field.name not in ONLY_FOR_TESTS]
     values = {PREFIX + name.upper(): getattr(config, name) for name in settings}
     environment = dict(os.environ) | {name: "" if value is None else str(value) for name, value in values.items()}
     if config.metrics and config.workers > 1:
@@ -76,21 +80,21 @@ def _environment(config: Config) -> dict[str, str]:
 
 
 def address_for_phones(config: Config, port: int) -> tuple[str, str | None]:
-    """The address, and a warning if other devices cannot reach it."""
+    """The address, and a remark if other devices may fail to reach it."""
     if config.public_url:
         return config.public_url + "/", None
-    host = (lan_address() or "127.0.0.1") if config.host in EVERYWHERE else config.host
-    warning = None
-    if is_this_machine_only(host):
-        cause = "it is on no network" if config.host in EVERYWHERE else f"of --host {host}"
-        warning = f"Only this machine can open that address, because {cause}."
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/", warning
+    hosts = (lan_addresses() or ["127.0.0.1"]) if config.host in EVERYWHERE else [config.host]
+    address, *others = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+    if is_this_machine_only(hosts[0]):
+        cause = "it is on no network" if config.host in EVERYWHERE else f"of --host {config.host}"
+        return address, f"Only this machine can open that address, because {cause}."
+    return address, f"If phones cannot reach it, try {' or '.join(others)}" if others else None
 
 
 def _banner(config: Config, database: Database, port: int) -> str:
-    address, warning = address_for_phones(config, port)
+    address, remark = address_for_phones(config, port)
     code = io.StringIO()
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make_qr(address, error="l").terminal(code, compact=unicode, border=2)
-    lines = [f"Data folder: {config.data}", f"Database:    {database.label}", f"Phones open: {address}", warning]
+    lines = [f"Data folder: {config.data}", f"Database:    {database.label}", f"Phones open: {address}", remark]
     return "\n".join(filter(None, lines)) + "\n\n" + code.getvalue()

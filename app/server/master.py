@@ -2,11 +2,13 @@
 
 import os
 import resource
+import signal
 import sys
 from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 OPEN_FILES_WANTED = 65_536
 OPEN_FILES_SPARE = 100
@@ -24,10 +26,9 @@ def raise_open_file_limit() -> int:
 
 def gunicorn_settings() -> dict[str, Any]:
     return {
-        "worker_class": "gevent",
+        "worker_class": "app.server.fair_worker.FairWorker",
         "worker_connections": max(100, raise_open_file_limit() - OPEN_FILES_SPARE),
-        "backlog": 4096,
-        "keepalive": 30,
+        "keepalive": 130,  # Longer than Caddy's 2 minutes, or it could send a tap down a connection as we close it.
         "graceful_timeout": 2,
         "limit_request_line": 8190,
         "forwarded_allow_ips": "",  # Forwarded headers count only with --proxies.
@@ -57,5 +58,15 @@ class Master(BaseApplication):  # type: ignore[misc]
         return worker_app()
 
 
+class StopsOnHangUp(Arbiter):  # type: ignore[misc]
+    """gunicorn takes SIGHUP as "reload", and would live on with the port after its terminal closed."""
+
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def handle_hup(self) -> None:
+        if not self.under_nohup:
+            self.handle_term()
+
+
 if __name__ == "__main__":
-    Master().run()
+    StopsOnHangUp(Master()).run()

@@ -11,8 +11,8 @@ import gevent
 from flask import Flask
 
 from app import config
-from app.server.claim import claim_sqlite
-from app.storage.database import Database
+from app.server.sqlite_lock import lock_sqlite
+from app.storage.database import ANSWER_SECONDS, Database, NoAnswer
 from app.web.concurrency import under_gevent
 from app.web.factory import build
 from app.web.services import Services
@@ -43,14 +43,26 @@ def _for_gunicorn() -> Flask:
     settings = config.load({})
     config.make_data_folder(settings)
     if file := Database(settings.database).file:
-        claim_sqlite(file)
+        lock_sqlite(file)
     app = build(settings)
-    _handle_signals(app.extensions["castlefall"])
+    services: Services = app.extensions["castlefall"]
+    if not services.database.is_sqlite:
+        services.database.time_limit = lambda: gevent.Timeout(ANSWER_SECONDS, NoAnswer)
+    _handle_signals(services)
+    logging.getLogger("gunicorn.error").addFilter(_keep_requests_out_of_the_log)
     gevent.config.track_greenlet_tree = False  # It keeps a stack trace for every connection.
     gc.freeze()  # Full collections then skip all that was loaded at the start.
     gc.set_threshold(20_000)  # A screen lasts until the next tap, and by default nearly all would be scanned first.
     log.info("Ready.")
     return app
+
+
+def _keep_requests_out_of_the_log(record: logging.LogRecord) -> bool:
+    """gunicorn quotes a request that fails, and with it a room's name or a cookie."""
+    if str(record.msg).startswith("Error handling request"):
+        record.msg, record.args = "A request failed.", ()
+    is_malformed = type(sys.exception()).__module__ == "gunicorn.http.errors"
+    return not is_malformed
 
 
 def _handle_signals(services: Services) -> None:
@@ -66,4 +78,6 @@ def _handle_signals(services: Services) -> None:
             stop_worker(number, frame)
 
     signal.signal(signal.SIGTERM, handle)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The master passes Ctrl-C on, and quitting twice prints a traceback.
+    # A terminal sends these to the master too, which stops its workers in good order.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)

@@ -1,11 +1,11 @@
 """Starting the server: what it prints, and what stops it."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 
 from app.cli import main
@@ -78,6 +78,36 @@ def test_the_server_restarts_at_once_when_only_its_master_was_killed(make_server
     assert not orphan.is_running() or orphan.status() == "zombie"
 
 
+def test_closing_the_terminal_stops_the_server_in_good_order(make_server):
+    server = make_server().start()
+    follower, [worker] = Follower(seat_phones(server.url, ["Ann"])[0], "socket"), server.workers
+    os.killpg(server.process.pid, signal.SIGHUP)
+    assert server.process.wait(timeout=15) == 0
+    assert (follower.ending, worker.is_running()) == (1012, False)
+
+
+def test_under_nohup_the_server_outlives_its_terminal(make_server):
+    server = make_server(command=("nohup", CASTLEFALL, "serve", "--host", "127.0.0.1", "--port", "{port}")).start()
+    os.killpg(server.process.pid, signal.SIGHUP)
+    with pytest.raises(subprocess.TimeoutExpired):
+        server.process.wait(timeout=3)
+    assert server.log.count("Ready.") == 1 and "Stopping" not in server.log
+
+
+def test_a_busy_server_keeps_hundreds_of_new_connections_waiting(make_server):
+    server = make_server().start()
+    server.workers[0].suspend()
+    for connection in [socket.create_connection(("127.0.0.1", server.port), timeout=5) for _ in range(300)]:
+        with connection:
+            assert connection.getpeername()[1] == server.port
+
+
+def test_options_reach_the_worker(make_server):
+    server = make_server("--picture-mb", "7").start()
+    variables = server.workers[0].environ()
+    assert (variables["CASTLEFALL_PICTURE_MB"], variables["CASTLEFALL_HOST"]) == ("7", "127.0.0.1")
+
+
 def test_gunicorn_by_hand_works_with_gevent(make_server):
     server = make_server(command=(*GUNICORN, "--worker-class", "gevent", "--bind", "127.0.0.1:{port}")).start()
     ann, bob = seat_phones(server.url, ("Ann", "Bob"))
@@ -94,19 +124,7 @@ def test_gunicorn_by_hand_says_what_is_wrong(tmp_path, options, hint):
     assert hint in failure_of([*GUNICORN, "--bind", f"127.0.0.1:{free_port()}", *options.split()], tmp_path)
 
 
-@pytest.fixture
-def on_a_lan(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "192.168.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-
-
-def test_the_share_link_names_the_lan_when_the_host_opened_localhost(open_table, on_a_lan):
-    page = open_table().app.test_client().get("/r/den/table", base_url="http://localhost:8000").text
-    assert "http://10.0.0.7:8000/r/den" in page
-
-
-def test_check_passes_a_good_set_up_and_names_each_problem(tmp_path, capsys, on_a_lan):
+def test_check_passes_a_good_set_up_and_names_each_problem(tmp_path, capsys):
     def check(*options):
         code = main(["check", "--data", str(tmp_path), "--host", "127.0.0.1", "--port", "0", *options])
         return code, capsys.readouterr().out

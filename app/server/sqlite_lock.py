@@ -9,7 +9,7 @@ from app.config import SetupError
 WAIT_SECONDS = 4  # Long enough for the worker that is being replaced to finish.
 
 
-def claim_sqlite(file: str) -> int:
+def lock_sqlite(file: str) -> int:
     """Lock a file beside the database. The lock lasts until the returned descriptor closes or the process ends."""
     try:
         descriptor = os.open(f"{file}.lock", os.O_CREAT | os.O_RDWR, 0o600)
