@@ -15,7 +15,7 @@ class FairSocket(gevent.socket.socket):
     __slots__ = ()
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        gevent.sleep(0)
+        gevent.sleep(1e-9)  # sleep(0) would come back up to 50 times before the loop looked at other connections.
         return super().recv(min(size, BYTES_A_TURN), flags)
 
 
