@@ -7,10 +7,12 @@ import sys
 import pytest
 
 from app.server.master import raise_open_file_limit
+from tests.bench.bystander import bystander
 from tests.bench.first_load import first_load
-from tests.bench.scenarios import crowd, history, polls, postgresql, restart, soak, taps
+from tests.bench.scenarios import crowd, history, languages, polls, postgresql, restart, soak, taps
 
-SCENARIOS = {each.__name__: each for each in (taps, polls, crowd, restart, history, soak, postgresql, first_load)}
+ALL = (taps, languages, polls, bystander, crowd, restart, history, soak, postgresql, first_load)
+SCENARIOS = {each.__name__: each for each in ALL}
 
 if unknown := set(sys.argv[1:]) - set(SCENARIOS):
     sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(SCENARIOS)}.")

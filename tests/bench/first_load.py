@@ -2,7 +2,7 @@
 
 import statistics
 
-from tests.bench.scenarios import new_server, remove, report
+from tests.bench.harness import new_server, remove, report
 from tests.support.chromium import PHONE, chromium
 
 SLOW_NETWORK = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}

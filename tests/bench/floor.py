@@ -1,24 +1,22 @@
-"""The least that this stack can do for a tap: read a row, write it durably, and push 2 KB to a room's sockets."""
+"""The least that this stack can do for a tap: read a row, write it durably, and send 2 KB to a room's phones."""
 
-import json
+import gzip
 import os
 import sqlite3
-import zlib
 from collections import defaultdict
 from pathlib import Path
 
 from flask import Flask, request
 from flask_sock import Sock
+from gevent.event import Event
 
-FRAGMENT = (Path(__file__).resolve().parents[2] / "app/templates/room.html").read_text()[:2000]
-
-# The socket library has no option for the product's compression settings, and its defaults would raise the floor.
-_compressobj, _deflate = zlib.compressobj, json.loads(os.environ["CASTLEFALL_DEFLATE"])
-zlib.compressobj = lambda *_: _compressobj(*_deflate)
+FRAGMENT = Path(__file__).read_text()[:2000]
 
 app = Flask(__name__)
 app.config["SOCK_SERVER_OPTIONS"] = {"ping_interval": 20, "max_message_size": 1024}
 sockets = defaultdict(set)
+versions = defaultdict(int)
+changes = defaultdict(Event)
 
 Path(os.environ["CASTLEFALL_DATA"]).mkdir(exist_ok=True)
 database = sqlite3.connect(Path(os.environ["CASTLEFALL_DATA"], "floor.sqlite3"), isolation_level=None)
@@ -45,10 +43,20 @@ def tap(room, action):
     [version] = database.execute("SELECT version + 1 FROM rooms WHERE name = ?", [room]).fetchone() or [1]
     database.execute("REPLACE INTO rooms VALUES (?, ?)", [room, version])
     database.execute("COMMIT")
-    pulse = f'<div data-version="{version}">'
+    receipt = f'<div data-version="{version}">'
     for ws in list(sockets[room]):
-        ws.send(pulse + FRAGMENT)
-    return pulse
+        ws.send(receipt + FRAGMENT)
+    versions[room] = version
+    if room in changes:
+        changes.pop(room).set()
+    return receipt
+
+
+@app.get("/r/<room>/poll")
+def poll(room):
+    if request.args.get("since") == str(versions[room]) and not changes[room].wait(25):
+        return "", 204
+    return gzip.compress(f'<div data-version="{versions[room]}">{FRAGMENT}'.encode()), {"Content-Encoding": "gzip"}
 
 
 @Sock(app).route("/r/<room>/socket")

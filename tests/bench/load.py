@@ -12,16 +12,16 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 NAMES = ("Ann", "Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
+ENGLISH = ("en-GB,en;q=0.9",) * len(NAMES)
 VERSION = re.compile(r'data-version="(\d+)"')
 SECRET = re.compile(r'data-secret="([^"]*)"')
 BROWSER_HEADERS = {
     "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile",
     "Accept-Encoding": "gzip, deflate",
-    "Accept-Language": "en-GB,en;q=0.9",
 }
 
 
@@ -29,7 +29,7 @@ class Http:
     """Kept-alive connections to a server on loopback."""
 
     def __init__(self, port):
-        self.port, self._idle = port, []
+        self.port, self._idle, self.bytes_received = port, [], 0
 
     async def request(self, method, path, headers, body=""):
         while self._idle and self._idle[-1][0].at_eof():
@@ -45,6 +45,7 @@ class Http:
         except BaseException:
             writer.close()
             raise
+        self.bytes_received += len(head) + len(content)
         self._idle.append((reader, writer))
         return int(head[9:12]), (gzip.decompress(content) if b"Encoding: gzip" in head else content).decode()
 
@@ -53,14 +54,29 @@ class Http:
             self._idle.pop()[1].close()
 
 
+class CountingSocket(ClientConnection):
+    bytes_received = 0
+
+    def data_received(self, data):
+        self.bytes_received += len(data)
+        super().data_received(data)
+
+
 class Phone:
-    def __init__(self, room, name):
+    def __init__(self, room, name, language):
         self.room, self.name = room, name
-        self.headers = BROWSER_HEADERS | {"Cookie": f"castlefall_phone={secrets.token_hex(16)}"}
+        self.headers = BROWSER_HEADERS | {
+            "Cookie": f"castlefall_phone={secrets.token_hex(16)}",
+            "Accept-Language": language,
+        }
+        self._connection = None
         self.version, self.secret, self.first_update, self.task = -1, "", None, None
 
     def path(self, route):
         return f"/r/{self.room.name}/{route}?as={self.name}"
+
+    def bytes_received(self):
+        return self._connection.bytes_received
 
     async def follow(self, transport):
         self.first_update = asyncio.get_running_loop().create_future()
@@ -72,15 +88,18 @@ class Phone:
         url = f"ws://127.0.0.1:{self.room.http.port}{self.path('socket')}"
         options = {"user_agent_header": None, "ping_interval": None, "open_timeout": 60, "proxy": None}
         with suppress(ConnectionClosed):
-            async with connect(url, additional_headers=self.headers, **options) as socket:
+            async with connect(
+                url, additional_headers=self.headers, create_connection=CountingSocket, **options
+            ) as socket:
+                self._connection = socket
                 async for html in socket:
                     self._receive(html)
 
     async def _poll(self):
-        http = Http(self.room.http.port)
+        http = self._connection = Http(self.room.http.port)
         while True:
             since = self.version if self.first_update.done() else ""
-            status, html = await http.request("GET", f"{self.path('poll')}&since={since}", self.headers)
+            status, html = await http.request("GET", f"{self.path('poll')}&changes=1&since={since}", self.headers)
             assert status in (200, 204), status
             if html:
                 self._receive(html)
@@ -95,9 +114,12 @@ class Phone:
 
 
 class Room:
-    def __init__(self, port, name):
+    def __init__(self, port, name, languages=ENGLISH):
         self.name, self.http = name, Http(port)
-        self.phones = [Phone(self, player + name.rpartition("-")[2]) for player in NAMES]  # No two rooms render alike.
+        number = name.rpartition("-")[2]  # In each name, so that no two rooms render alike.
+        self.phones = [
+            Phone(self, player + number, language) for player, language in zip(NAMES, languages, strict=True)
+        ]
         self.progress, self.turn = asyncio.Event(), asyncio.Lock()
         self.round, self.list, self.transport = 0, "", None
         self._evening = itertools.cycle(range(8))

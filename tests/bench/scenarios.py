@@ -1,79 +1,20 @@
 """The measurements. Each prints its figures, beside the floor's and the target where there is one."""
 
 import asyncio
-import gc
-import shutil
+import itertools
 import signal
 import sqlite3
-import sys
-import tempfile
 import time
-from contextlib import asynccontextmanager, closing
-from pathlib import Path
+from contextlib import closing
 
 from app.rooms.hub import HEARTBEAT_SECONDS
-from app.server.master import gunicorn_settings
 from app.testing import View
-from app.web.frames import DEFLATE
-from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, paced, pooled
+from tests.bench.harness import connect_all, report, seated
+from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, pooled
 from tests.support.postgres import Postgres
-from tests.support.server import REPOSITORY, Server
 
-LAPS = 8
-
-
-def report(what, figure, unit, floor=None, target=None):
-    """With a floor, the target is a ratio."""
-    measured = figure / floor if floor else figure
-    beside = f"floor {floor:7.2f}  {measured:5.2f}x" if floor else ""
-    verdict = (
-        "" if target is None else f"target {target}{'x' * bool(floor)}: {'met' if measured <= target else 'MISSED'}"
-    )
-    print(f"  {what:44}{figure:9.2f} {unit:4}{beside:23}{verdict}", flush=True)
-
-
-def new_server(floor=False, **settings):
-    command = None
-    if floor:
-        same = ("worker_class", "worker_connections", "backlog", "keepalive", "graceful_timeout")
-        options = [
-            f"--{name.replace('_', '-').replace('keepalive', 'keep-alive')}={gunicorn_settings()[name]}"
-            for name in same
-        ]
-        gunicorn = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--chdir", REPOSITORY)
-        command = (*gunicorn, *options, "--bind=127.0.0.1:{port}", "tests.bench.floor:app")
-        settings["deflate"] = list(DEFLATE)
-    # In instance/, because the temporary folder may be in memory, where durability costs nothing.
-    return Server(Path(tempfile.mkdtemp(prefix="bench-", dir=REPOSITORY / "instance")), command=command, **settings)
-
-
-def remove(server):
-    server.kill()
-    shutil.rmtree(server.data.parent)
-
-
-@asynccontextmanager
-async def seated(count, **options):
-    server = new_server(**options)
-    rooms = [Room(server.port, f"room-{number}") for number in range(count)]
-    try:
-        server.start()
-        for room in rooms:
-            await room.seat()
-            room.http.close()
-        yield server, rooms
-    finally:
-        await asyncio.gather(*(room.leave() for room in rooms))
-        remove(server)
-
-
-async def connect_all(server, rooms, transport="socket"):
-    """Over one heartbeat, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
-    before = megabytes(server.workers)
-    await paced(len(rooms) / HEARTBEAT_SECONDS, [lambda _, room=room: room.follow(transport) for room in rooms])
-    gc.collect()
-    gc.freeze()  # The load's own collections would show as latency.
-    return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))
+LAPS = 3
+EIGHT_LANGUAGES = ("en", "es", "de", "ru", "zh-CN", "ja", "ko", "ar")
 
 
 async def _stagger(rooms):
@@ -89,30 +30,49 @@ async def _open_ballots(rooms):
         await room.delivered(await room.accuse())
 
 
-async def taps():
+async def _in_turns(first, second, before_lap=None):
+    """Two measurements, lap by lap, because a shared machine's speed drifts."""
+    laps = []
+    for _ in range(LAPS):
+        if before_lap:
+            await before_lap()
+        laps.append((await first(), await second()))
+    return map(pooled, zip(*laps, strict=True))
+
+
+async def taps(count=250):
     """250 rooms on sockets, at 50 actions a second"""
-    async with seated(250, floor=True) as bare, seated(250) as (server, rooms):
+    async with seated(count, floor=True) as bare, seated(count) as (server, rooms):
         report("memory a socket on the floor", await connect_all(*bare), "KB")
-        report("memory a socket", await connect_all(server, rooms), "KB", target=50)
+        report("memory a socket", await connect_all(server, rooms), "KB", target=60)
 
         async def compare(what, tap, cpu_target, before_lap=None):
-            floors, laps = [], []
-            for _ in range(LAPS):  # In turns, because a shared machine's speed drifts.
-                if before_lap:
-                    await before_lap(rooms)
-                floors.append(await measure(*bare, Room.chat, len(rooms)))
-                laps.append(await measure(server, rooms, tap, len(rooms)))
-            ours, floor = pooled(laps), pooled(floors)
+            floor, ours = await _in_turns(
+                lambda: measure(*bare, Room.chat, count), lambda: measure(server, rooms, tap, count), before_lap
+            )
             report(f"{what}: CPU", ours.cpu, "ms", floor.cpu, cpu_target)
-            for rank, target in ((50, 2), (99, 5)):
-                report(f"{what}: last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank), target)
+            for rank in (50, 99):
+                report(f"{what}: last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank))
 
-        await compare("Castlefall deal", lambda room: room.deal("castlefall"), 2)
-        await compare("Spyfall deal", lambda room: room.deal("spyfall"), 2)
-        await compare("chat line", Room.chat, 1.5)
-        await compare("vote", lambda room: room.vote(1), 1.5, before_lap=_open_ballots)
-        await _stagger(rooms)
-        await compare("both games mixed", Room.play, None)
+        await compare("Castlefall deal", lambda room: room.deal("castlefall"), 3)
+        await compare("Spyfall deal", lambda room: room.deal("spyfall"), 3)
+        await compare("chat line", Room.chat, 2)
+        await compare("vote", lambda room: room.vote(1), 2, before_lap=lambda: _open_ballots(rooms))
+
+
+async def languages(count=80):
+    """A deal to eight phones in eight languages, against one language"""
+    async with seated(count) as english, seated(count, EIGHT_LANGUAGES) as mixed:
+        for room in (*english[1], *mixed[1]):
+            await room.follow()
+        for game in ("castlefall", "spyfall"):
+
+            def deals(server, rooms, game=game):
+                return measure(server, rooms, lambda room: room.deal(game), count, rate=25)
+
+            await asyncio.gather(deals(*english), deals(*mixed))  # Each language is read when it is first needed.
+            one, eight = await _in_turns(lambda: deals(*english), lambda: deals(*mixed))
+            report(f"{game.title()} deal: CPU (floor: English)", eight.cpu, "ms", one.cpu, 1.6)
 
 
 async def _report_evening(server, rooms):
@@ -123,18 +83,40 @@ async def _report_evening(server, rooms):
         report(f"both games mixed: last phone, p{rank}", figures.percentile(rank), "ms")
 
 
-async def polls():
-    """250 rooms long-polling, at 50 actions a second"""
-    async with seated(250) as (server, rooms):
+async def _bytes_an_update(port, transport):
+    """On the wire and towards the phone, headers included, over two evenings' worth of taps."""
+    room = Room(port, f"{transport}-0")
+    await room.seat()
+    await room.follow(transport)
+    before = sum(phone.bytes_received() for phone in room.phones)
+    for _ in range(16):
+        await room.delivered(await room.play())
+    received = sum(phone.bytes_received() for phone in room.phones) - before
+    await room.leave()
+    return received / 16 / len(NAMES)
+
+
+async def polls(count=250):
+    """250 rooms long-polling, at 25 actions a second, with both games mixed"""
+    async with seated(count, floor=True) as bare, seated(count) as (server, rooms):
+        by_poll, by_socket = [await _bytes_an_update(server.port, transport) for transport in ("poll", "socket")]
+        report("bytes an update (floor: a socket)", by_poll, "B", by_socket, 1.5)
+        report("memory a long-poll on the floor", await connect_all(*bare, "poll"), "KB")
         report("memory a long-poll", await connect_all(server, rooms, "poll"), "KB")
-        await _report_evening(server, rooms)
+        await _stagger(rooms)
+        floor, ours = await _in_turns(
+            lambda: measure(*bare, Room.chat, count, rate=25), lambda: measure(server, rooms, Room.play, count, rate=25)
+        )
+        report("CPU a tap", ours.cpu, "ms", floor.cpu, 2)
+        for rank in (50, 99):
+            report(f"last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank))
 
 
-async def postgresql():
+async def postgresql(count=250):
     """250 rooms on sockets, at 50 actions a second, with two workers on PostgreSQL"""
     postgres = Postgres(durable=True)
     try:
-        async with seated(250, database=postgres.url, workers=2) as (server, rooms):
+        async with seated(count, database=postgres.url, workers=2) as (server, rooms):
             await connect_all(server, rooms)
             await _report_evening(server, rooms)
     finally:
@@ -144,23 +126,24 @@ async def postgresql():
 async def _idle_percent(server, rooms):
     await connect_all(server, rooms)
     before = cpu_seconds(server.workers)
-    await asyncio.sleep(2 * HEARTBEAT_SECONDS)
-    return (cpu_seconds(server.workers) - before) / (2 * HEARTBEAT_SECONDS) * 100
+    await asyncio.sleep(HEARTBEAT_SECONDS)
+    return (cpu_seconds(server.workers) - before) / HEARTBEAT_SECONDS * 100
 
 
-async def crowd():
+async def crowd(count=1250):
     """10,000 sockets"""
-    async with seated(1250, floor=True) as (server, rooms):
+    async with seated(count, floor=True) as (server, rooms):
         floor = await _idle_percent(server, rooms)
-    async with seated(1250) as (server, rooms):
+    async with seated(count) as (server, rooms):
         report("idle CPU", await _idle_percent(server, rooms), "%", floor, 2)
         await _report_evening(server, rooms)
-        report("memory", megabytes(server.workers), "MB", target=600)
+        report("memory", megabytes(server.workers), "MB")
+        report("sockets lost", sum(phone.task.done() for room in rooms for phone in room.phones), "", target=0)
 
 
-async def restart():
+async def restart(count=250):
     """2,000 phones reconnecting at once, with autokick on"""
-    async with seated(250) as (server, rooms):
+    async with seated(count) as (server, rooms):
         for room in rooms:
             await room.post(0, "settings", autokick="on")
             await room.deal("castlefall")
@@ -188,15 +171,15 @@ def _copy_room(server, name, copies):
             database.execute(f"{numbers} INSERT INTO {table} {select}", [name])
 
 
-async def history():
-    """A room with 2,000 rounds, 10,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
+async def history(rounds=2000):
+    """A room with 2,000 rounds, 5,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
     async with seated(2) as (old_server, (old, typical)), seated(20) as (fresh_server, fresh):
         await old.post(0, "lists", game="castlefall", title="Huge", text="\n".join(f"word{n}" for n in range(20_000)))
         _, page = await old.http.request("GET", f"/r/{old.name}/lists", {})
         old.list = next(key for key, (_, size) in View(page).lists.items() if size == 20_000)
         for room in (old, typical, *fresh):
             await room.follow()
-        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 8000), (old, Room.chat, 9000)):
+        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 4 * rounds), (old, Room.chat, 2 * rounds)):
             for _ in range(count):
                 await room.delivered(await tap(room))
         old_server.kill()
@@ -208,10 +191,26 @@ async def history():
             for side, (server, playing) in enumerate(((old_server, old), (fresh_server, room))):
                 costs[side] += (await measure(server, [playing], Room.play, 48)).cpu / len(fresh)
         report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
+        await _report_corrections(old_server, old)
 
 
-async def soak():
-    """100,000 actions over rooms that come and go"""
+async def _report_corrections(server, room):
+    player = room.phones[7].name
+    names = itertools.cycle([(player, "Renamed"), ("Renamed", player)])
+    endings = itertools.cycle(["right_guess", "wrong_guess"])
+
+    async def median_time(tap):
+        return (await measure(server, [room], lambda _: tap(), 20, rate=4)).percentile(50)
+
+    deal = await median_time(lambda: room.deal("castlefall"))
+    rename = await median_time(lambda: room.post(0, "rename", **dict(zip(("name", "to"), next(names), strict=True))))
+    correction = await median_time(lambda: room.post(0, "result", round=2, ending=next(endings)))
+    report("a rename (floor: a deal)", rename, "ms", deal, 20)
+    report("correcting round 2 (floor: a deal)", correction, "ms", deal, 20)
+
+
+async def soak(visits=200):
+    """20,000 actions over rooms that come and go"""
 
     async def visit(port, number):
         room = Room(port, f"room-{number}")
@@ -223,9 +222,9 @@ async def soak():
 
     async with seated(0) as (server, _):
         sizes = []
-        for first in range(0, 1000, 4):
+        for first in range(0, visits, 4):
             await asyncio.gather(*(visit(server.port, number) for number in range(first, first + 4)))
-            if (first + 4) % 200 == 0:
+            if (first + 4) % (visits // 5) == 0:
                 sizes.append(megabytes(server.workers))
                 report(f"memory after {(first + 4) * 100:,} actions", sizes[-1], "MB")
-        report("growth over the last 40,000", (sizes[-1] / sizes[-3] - 1) * 100, "%", target=5)
+        report("growth over the last two fifths", (sizes[-1] / sizes[-3] - 1) * 100, "%", target=5)

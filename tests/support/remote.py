@@ -31,6 +31,12 @@ class Reply(NamedTuple):
         return View(self.text)
 
 
+def multipart(**fields):
+    """A form's body and headers. A value may be a FileStorage."""
+    boundary, body = encode_multipart(MultiDict(fields))
+    return body, {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+
+
 class RemotePhone:
     def __init__(self, url, name, room="den"):
         self.url, self.name, self.room = url, name, room
@@ -103,10 +109,8 @@ class RemotePhone:
                 return int(answer.read().split()[1])
 
     def upload(self, action, **fields):
-        """A multipart form, in which a value may be a FileStorage."""
-        boundary, body = encode_multipart(MultiDict(fields))
-        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        return self.request("POST", self.path(f"/{action}"), body, **kind)
+        body, headers = multipart(**fields)
+        return self.request("POST", self.path(f"/{action}"), body, **headers)
 
     def raw_socket(self, **options):
         upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
