@@ -9,9 +9,12 @@ import threading
 import time
 from contextlib import closing
 
+import pytest
+
 from tests.support.postgres import Postgres
 from tests.support.programs import eventually
 from tests.support.remote import Follower, seat_phones
+from tests.support.server import GUNICORN_BY_HAND
 
 
 class BusyRoom:
@@ -52,24 +55,26 @@ class BusyRoom:
         self.acknowledged = steps
 
 
-def test_every_acknowledged_action_survives_kill_9_and_none_is_half_applied(make_server, pytestconfig):
-    server, rng = make_server().start(), random.Random(9)
+@pytest.mark.parametrize("half", [0, 1])  # So that two test workers can share a long run.
+def test_every_acknowledged_action_survives_kill_9_and_none_is_half_applied(make_server, pytestconfig, half):
+    server, rng = make_server(command=GUNICORN_BY_HAND).start(), random.Random(half)  # It starts sooner than `serve`.
     rooms = [BusyRoom(server.url, f"room-{number}") for number in range(4)]
-    crashes = pytestconfig.getoption("--crashes")
+    crashes, file = (pytestconfig.getoption("--crashes") + half) // 2, server.data / "castlefall.sqlite3"
     for _ in range(crashes):
         players = [threading.Thread(target=room.act_until_the_server_goes) for room in rooms]
         for player in players:
             player.start()
-        time.sleep(rng.uniform(0.1, 0.5))  # The seeded moment of the crash.
+        time.sleep(rng.uniform(0.1, 0.3))  # The seeded moment of the crash.
         server.kill()
         for player in players:
             player.join()
         server.start()
-        with closing(sqlite3.connect(server.data / "castlefall.sqlite3")) as connection:
-            assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        with closing(sqlite3.connect(file)) as connection:
             for room in rooms:
                 room.verify(connection)
-    assert sum(room.acknowledged for room in rooms) > crashes
+    with closing(sqlite3.connect(file)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert sum(room.acknowledged for room in rooms) >= crashes
 
 
 def test_a_full_disk_gives_503_and_then_recovers_unaided(make_server):

@@ -4,16 +4,13 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 
 import pytest
 
 from app.cli import main
 from tests.support.programs import eventually, free_port
 from tests.support.remote import Follower, seat_phones
-from tests.support.server import CASTLEFALL, REPOSITORY, environment
-
-GUNICORN = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--chdir", REPOSITORY, "wsgi:app")
+from tests.support.server import CASTLEFALL, GUNICORN, GUNICORN_BY_HAND, environment
 
 
 def failure_of(command, tmp_path, **settings):
@@ -109,7 +106,7 @@ def test_options_reach_the_worker(make_server):
 
 
 def test_gunicorn_by_hand_works_with_gevent(make_server):
-    server = make_server(command=(*GUNICORN, "--worker-class", "gevent", "--bind", "127.0.0.1:{port}")).start()
+    server = make_server(command=GUNICORN_BY_HAND).start()
     ann, bob = seat_phones(server.url, ("Ann", "Bob"))
     follower = Follower(bob, "socket")
     ann.act("chat", text="by hand")

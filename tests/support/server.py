@@ -14,7 +14,9 @@ from tests.support.programs import eventually, free_port
 
 CASTLEFALL = Path(sys.executable).with_name("castlefall")
 REPOSITORY = Path(__file__).resolve().parents[2]
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+GUNICORN = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--chdir", REPOSITORY, "wsgi:app")
+GUNICORN_BY_HAND = (*GUNICORN, "--worker-class", "gevent", "--bind", "127.0.0.1:{port}")
+WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def environment(**settings):
@@ -51,7 +53,7 @@ class Server:
 
     def _answers(self):
         assert self.process.poll() is None, self.log
-        with suppress(OSError), DIRECT.open(self.url + "/healthz", timeout=10):
+        with suppress(OSError), WITHOUT_PROXY.open(self.url + "/healthz", timeout=10):
             return True
         return False
 
