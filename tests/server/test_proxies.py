@@ -73,7 +73,7 @@ def test_the_shipped_sites_carry_the_longest_names_and_large_uploads(make_server
     phone = RemotePhone(url, KISS * 24, LONGEST_ROOM).join()
     phone.act("lists", game="castlefall", title=KISS * 60, text="oak\nelm")
     own = next(key for key, (title, _) in phone.view("/lists").lists.items() if title == KISS * 60)
-    assert [phone.get(route).status for route in ("", f"/lists/{own}")] == [200, 200]
+    assert [phone.get(route).status for route in ("", "/qr.svg", f"/lists/{own}")] == [200] * 3
 
     large = [FileStorage(io.BytesIO(bytes(3_000_000)), "large") for _ in range(2)]
     assert phone.upload("lists", game="castlefall", text="ash\nfir", unused=large).status == 303
