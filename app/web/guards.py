@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from flask import Flask, request
-from werkzeug.exceptions import BadRequest
+from flask import Flask, Response, request
+from werkzeug.exceptions import BadHost
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.sansio.utils import host_is_trusted
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 REQUEST_BYTES = 128 * 1024
+LONGEST_HOST = 260
 
 
 class ForeignOrigin(Forbidden):
@@ -54,13 +55,14 @@ def _mount(app: Flask, prefix: str) -> None:
     app.wsgi_app = mounted  # type: ignore[method-assign]
 
 
-def _check_host() -> None:
+def _check_host() -> Response | None:
     """Werkzeug blanks a host name that it finds invalid, and that includes my_laptop, which browsers accept."""
-    if not request.host:
-        request.host = request.headers.get("Host", "")
-        if not host_is_trusted(request.host.replace("_", "-")):
-            request.host = ""
-            raise BadRequest
+    request.host = host = request.host or request.headers.get("Host", "")
+    possible = len(host) <= LONGEST_HOST and host_is_trusted(host.replace("_", "-"))
+    if possible and not isinstance(request.routing_exception, BadHost):
+        return None
+    # No browser sends one, and without a host the error page could not make its links.
+    return Response("The Host header is not a host name.\n", 400, mimetype="text/plain")
 
 
 def _origin_of(url: str) -> str:

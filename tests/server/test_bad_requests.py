@@ -76,7 +76,7 @@ def test_a_host_name_may_have_an_underscore(bob):
     assert bob.get("/qr.svg").status == 200
 
 
-@pytest.mark.parametrize("host", ["", "a b", "a..b", "[::1", "den:99999", "<b>", "x" * 300])
+@pytest.mark.parametrize("host", ["", "a b", "a..b", "[::1", "den:99999", "<b>", "x" * 99, "x." * 2000])
 def test_an_impossible_host_name_gets_400(bob, host):
     bob.headers = {"Host": host}
     assert [bob.get(route).status for route in ("/table", "/qr.svg")] == [400, 400]

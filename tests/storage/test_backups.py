@@ -1,14 +1,19 @@
 import gzip
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from sqlalchemy import insert, select
 
-from app.storage.schema import known_formats
+from app.config import sqlite_url
+from app.storage.database import Database
+from app.storage.tables import pictures
 from app.testing import Phone
 from tests.storage.rooms import FORMATS, fill, pages
 
-GOOD = FORMATS / known_formats()[0] / "backup.gz"
+GOOD = FORMATS / "0001" / "backup.gz"
 
 
 @pytest.mark.parametrize("target", ["sqlite", "postgresql"])
@@ -83,6 +88,31 @@ def test_phones_keep_their_seats_while_a_restore_runs(open_table, castlefall, st
     assert (codes, looks.result(), taps.result()) == ([0] * 5, {200}, {303})
 
 
+def test_pictures_cross_to_the_other_database_whole_and_in_bounded_memory(
+    open_table, castlefall, storage, postgres, tmp_path
+):
+    def database_of(config):
+        return closing(Database(config["DATABASE"] or sqlite_url(config["DATA"])))
+
+    open_table("Ann", config=storage)
+    other = {"DATA": tmp_path / "other", "DATABASE": None if storage["DATABASE"] else postgres.fresh_url()}
+    large = bytes(range(256)) * 400
+    rows = [{"room": "test", "id": str(n), "size": 1, "tile": b"\0\xff%d" % n, "large": large} for n in range(400)]
+    with database_of(storage) as database, database.write() as connection:
+        connection.execute(insert(pictures), rows)
+    tracemalloc.start()
+    try:
+        assert castlefall(storage, "backup", tmp_path / "backup.gz")[0] == 0
+        assert castlefall(other, "restore", tmp_path / "backup.gz")[0] == 0
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < len(large) * len(rows) / 2
+    with database_of(other) as database, database.read() as connection:
+        restored = connection.execute(select(*pictures.c[*rows[0]])).mappings()
+        assert sorted(map(dict, restored), key=lambda row: int(row["id"])) == rows
+
+
 def _edited(change):
     return gzip.compress(change(gzip.decompress(GOOD.read_bytes())))
 
@@ -97,7 +127,7 @@ def _edited(change):
         (lambda good: good[:2000] + bytes([good[2000] ^ 1]) + good[2001:], "damaged"),
         (lambda _: _edited(lambda text: text[: text.rindex(b'["end"')]), "damaged"),
         (lambda _: _edited(lambda text: text.replace(b'["wins"', b'["losses"')), "damaged"),
-        (lambda _: _edited(lambda text: text.replace(known_formats()[0].encode(), b"9999", 1)), "newer release"),
+        (lambda _: _edited(lambda text: text.replace(b"0001", b"9999", 1)), "newer release"),
     ],
 )
 def test_a_damaged_backup_is_refused_and_changes_nothing(open_table, castlefall, storage, tmp_path, damage, cause):
