@@ -18,8 +18,7 @@ class Row(NamedTuple):
 class Standings(NamedTuple):
     rows: tuple[Row, ...]
     ranked_by: str
-    played: int
-    length: int | None
+    progress: tuple[int, int] | None  # Rounds played, and the match's length, if it has one.
     missing: tuple[int, ...]  # The first rounds without a result, once only they keep the match from its end.
     winners: tuple[tuple[str, tuple[str, ...]], ...] | None  # For each game that was scored, once the match is over.
 
@@ -54,7 +53,8 @@ def _standings(room: Room, tally: Tally, also: Iterable[str], length: int | None
     game = ranking_game(room, tally.scores)
     missing = tuple(sorted(tally.missing)[:MISSING_SHOWN]) if played_out else ()
     winners = _winners(tally.scores) if played_out and not missing else None
-    return Standings(ranked(tally.scores, also, game), game, tally.rounds_played, length, missing, winners)
+    progress = (tally.rounds_played, length) if length else None
+    return Standings(ranked(tally.scores, also, game), game, progress, missing, winners)
 
 
 def _winners(scores: Scores) -> tuple[tuple[str, tuple[str, ...]], ...]:

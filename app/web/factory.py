@@ -54,11 +54,12 @@ def build(config: Config) -> Flask:
         Allowance(NEW_ROOMS_AN_ADDRESS, config),
         metrics,
     )
+    templating.install(app)
     for module in (home, room, panels, actions, history, lists, invite, poll, socket, assets, ops):
         app.register_blueprint(module.blueprint)
     if metrics:
         ops.measure_actions(app, metrics)
     guards.install(app, config)
-    for part in (addresses, templating, responses, errors):
+    for part in (addresses, responses, errors):
         part.install(app)
     return app

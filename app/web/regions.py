@@ -3,6 +3,7 @@
 import math
 import sys
 import threading
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -22,11 +23,11 @@ CACHE_BYTES = 16 * 2**20
 
 
 def round_context(info: RoundInfo | None) -> dict[str, Any]:
-    """A round's templates get `round`, and `label` for its entries."""
+    """A round's templates get `round`, and `label` and `labels` for its entries."""
     if info is None:
         return {"round": None}
-    reader = language()
-    return {"round": info, "label": lambda entry: label(entry, info.lists, reader, info.table_language)}
+    labeller = partial(label, lists=info.lists, language=language(), table_language=info.table_language)
+    return {"round": info, "label": labeller, "labels": partial(map, labeller)}
 
 
 def _bytes_held(html: Markup) -> int:

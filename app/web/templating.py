@@ -1,9 +1,12 @@
 """What every template can use."""
 
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from app.games import GAMES
@@ -12,7 +15,14 @@ from app.web import cookies, wording
 from app.web.assets import asset_url, inline_style
 
 
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which takes longer to copy for each rendering than most regions take to render."""
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = Templates
     jinja = app.jinja_env
     jinja.add_extension("jinja2.ext.i18n")
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
