@@ -17,7 +17,8 @@ from app.games import DEFAULT_GAME, GAMES
 from app.lists.catalogue import list_files, read_file
 from app.lists.export import export
 from app.lists.notes import NOTES
-from app.lists.reader import read_list
+from app.lists.reader import Unsettled, read_list
+from app.lists.wordlist import Reading
 from app.notices import Refusal
 from app.server import checkup, launch
 from app.storage import backup, prune, schema
@@ -59,6 +60,8 @@ def _parser() -> Parser:
     reading = commands.add_parser("read-list", help="print a list as the app reads it")
     reading.add_argument("file", type=Path, metavar="FILE")
     reading.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME)
+    reading.add_argument("--layout", help="for words: lines, cells or a column's number; for packs: rows or columns")
+    reading.add_argument("--header", choices=["on", "off"], help="whether the first row is a header")
     saving = commands.add_parser("backup", parents=[storage], help="copy everything to a file")
     saving.add_argument("file", type=Path, metavar="FILE")
     restoring = commands.add_parser("restore", parents=[storage], help="load a backup")
@@ -88,13 +91,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _read_list(options: argparse.Namespace) -> int:
-    words = read_list(read_file(options.file), pack=GAMES[options.game].has_roles)
+    pack, header = GAMES[options.game].has_roles, options.header and options.header == "on"
+    try:
+        words = read_list(read_file(options.file), pack=pack, layout=options.layout, header=header)
+    except Unsettled as refusal:
+        tries = (f"{_as_options(reading)} gives “{reading.sample}”." for reading in refusal.readings)
+        raise SetupError(" ".join((str(refusal.sentence), *tries))) from None
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(export(words, marked=False))
     for note in words.notes:
         print(note.worded(NOTES), file=sys.stderr)
+    if words.notes and words.reading and words.other_readings:
+        others = "; ".join(map(_as_options, words.other_readings))
+        print(f"Read with {_as_options(words.reading)}. Other readings: {others}.", file=sys.stderr)
     return 0
+
+
+def _as_options(reading: Reading) -> str:
+    return f"--layout {reading.layout} --header {'on' if reading.header else 'off'}"
 
 
 def _on_storage(options: argparse.Namespace) -> int:

@@ -8,6 +8,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import chardet
 
@@ -20,6 +21,7 @@ ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs"),
 )
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 WORKBOOK_SECONDS = 10
 IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|\0...ftyp", re.S)
 DOCUMENT = re.compile(
@@ -34,27 +36,32 @@ class Picture(Malformed):
     """An image was given as a list."""
 
 
-def to_text(source: bytes | str) -> tuple[str, list[Notice]]:
-    text, notes = (source, []) if isinstance(source, str) else _decode(source)
+class Source(NamedTuple):
+    text: str
+    notes: tuple[Notice, ...] = ()  # What was assumed or left out in getting the text from a file.
+
+
+def to_text(source: bytes | str) -> Source:
+    text, notes = Source(source) if isinstance(source, str) else _decode(source)
     if len(text) > MAX_BYTES or (isinstance(source, str) and len(text.encode(errors="replace")) > MAX_BYTES):
         raise TooLarge(TOO_LARGE)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if DOCUMENT.match(text):
         raise Malformed(_("That is a PDF, RTF, HTML or XML document. Copy the entries and paste them here."))
-    return text, notes
+    return Source(text, notes)
 
 
-def _decode(data: bytes) -> tuple[str, list[Notice]]:
+def _decode(data: bytes) -> Source:
     if IMAGE.match(data):
         raise Picture(_("That is an image, not a list. To play with pictures, make a picture deck."))
     if len(data) > MAX_BYTES:
         raise TooLarge(TOO_LARGE)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith(WORKBOOKS):
         return _first_sheet(data)
     # chardet takes text for a binary file if it has a stray control character, or begins with "BMW" or "OTTO".
     if data.count(0) < max(1, data.count(b"\n")):
         with suppress(UnicodeDecodeError):
-            return data.decode(), []
+            return Source(data.decode())
     probe = b" " + data if data[:2].isalpha() and 0 not in data else data
     encoding = chardet.detect(probe, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
@@ -64,12 +71,12 @@ def _decode(data: bytes) -> tuple[str, list[Notice]]:
     except UnicodeDecodeError:
         raise Malformed(_("That file is damaged or cut short. Save it again as UTF-8, or paste the entries.")) from None
     if encoding.lower().startswith("utf"):
-        return text, []
+        return Source(text)
     doubtful = next((word for word in re.split(r'[\s,;"]', text) if not word.isascii()), text)
-    return text, [notice("list_assumed_encoding", encoding=encoding, text=quotation(doubtful))]
+    return Source(text, (notice("list_assumed_encoding", encoding=encoding, text=quotation(doubtful)),))
 
 
-def _first_sheet(data: bytes) -> tuple[str, list[Notice]]:
+def _first_sheet(data: bytes) -> Source:
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_BYTES + 1)]
     try:
         if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
@@ -80,7 +87,7 @@ def _first_sheet(data: bytes) -> tuple[str, list[Notice]]:
             _("That file is not a workbook, or is damaged, locked or too large. Save it as CSV, or paste the entries.")
         ) from None
     text, others = json.loads(printed)
-    return text, [notice("list_other_sheets", text=quotation(*others))] if others else []
+    return Source(text, (notice("list_other_sheets", text=quotation(*others)),) if others else ())
 
 
 def _unpacked_size(data: bytes) -> int:

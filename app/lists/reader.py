@@ -7,7 +7,7 @@ from itertools import islice
 from typing import cast
 
 from app.lists.cleaning import UNWANTED, clean_entry, clean_title, quotation
-from app.lists.files import TOO_LARGE, to_text
+from app.lists.files import TOO_LARGE, Source, to_text
 from app.lists.json_rows import is_json, json_rows
 from app.lists.lines import without_comments
 from app.lists.packs import IS_WORDS, Location, pack_rows, read_pack, refuse_markdown_sections
@@ -44,12 +44,14 @@ class Unsettled(Malformed):
         self.readings = readings
 
 
-def read_list(source: bytes | str, *, pack: bool, layout: str | None = None, header: bool | None = None) -> WordList:
+def read_list(
+    source: bytes | str | Source, *, pack: bool, layout: str | None = None, header: bool | None = None
+) -> WordList:
     """`source` is bytes from a file or text that was pasted. Raises only `TooLarge` or `Malformed`."""
     if layout is not None and not re.fullmatch("rows|columns" if pack else "lines|cells|[1-9][0-9]{0,4}", layout):
         raise Malformed(_("“%(text)s” is not a layout for this kind of list.", text=quotation(layout)))
-    text, notes = to_text(source)
-    sheet = Sheet(notes=notes)
+    text, notes = source if isinstance(source, Source) else to_text(source)
+    sheet = Sheet(notes=list(notes))
     _fill(sheet, LINE_BREAK.sub("\n", UNWANTED.sub("", text)), pack)
     try:
         if sheet.doubt and layout is None and header is None:
@@ -154,7 +156,9 @@ def _other_readings(sheet: Sheet, pack: bool, header: bool | None, used: Reading
     columns = sorted({at + 1 for row in rows for at in row.cells})[:MAX_COLUMNS_OFFERED]
     layouts = ["rows", "columns"][: 1 + sheet.is_table] if pack else ["lines", "cells", *map(str, columns)]
     tries = [(layout, header) for layout in layouts]
-    if used:  # It goes first, so that any reading which gives the same list is dropped.
+    if not used:
+        tries += [(layouts[0], False)]
+    else:  # It goes first, so that any reading which gives the same list is dropped.
         tries = [(used.layout, used.header), *tries] + [(used.layout, not used.header)] * sheet.is_table
     readings: dict[object, Reading] = {}
     for layout, with_header in tries:

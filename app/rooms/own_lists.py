@@ -5,28 +5,41 @@ from dataclasses import replace
 
 from app.games.deck import Deck, carry_over
 from app.lists.catalogue import fingerprint
+from app.lists.files import Source
 from app.lists.wordlist import WordList
 from app.notices import NotFound, Refusal, _
 from app.rooms.edit import Edit
-from app.rooms.library import Library, for_other_game, own_list
+from app.rooms.library import ImportedList, Library, for_other_game, own_list
 from app.storage import reads, writes
-from app.storage.records import ListContent, OwnList, Room
+from app.storage.records import OwnList, Room
 
 MAX_LISTS = 20
 
 
-def add(edit: Edit, game: str, words: WordList, title: str | None, prefix: str = "own-") -> OwnList:
-    if len(edit.state.lists) >= MAX_LISTS:
-        raise Refusal(_("A room can keep 20 lists of its own. Delete one first."))
+def add(
+    edit: Edit, game: str, words: WordList, title: str | None, prefix: str = "own-", source: Source | None = None
+) -> OwnList:
     list_id = prefix + hashlib.sha256(f"{edit.before.name} {edit.version}".encode()).hexdigest()[:10]
     title = title or words.title or ", ".join(words.entries[:2])[:40] + "…"
     added = OwnList(list_id, game, title, len(words.entries), fingerprint(words))
+    if edit.state.lists and replace(edit.state.lists[-1], id=list_id) == added:  # A double tap.
+        return edit.state.lists[-1]
+    if len(edit.state.lists) >= MAX_LISTS:
+        raise Refusal(_("A room can keep 20 lists of its own. Delete one first."))
     edit.set(lists=(*edit.state.lists, added))
-    _store(edit, added, words, "own_list_added")
+    _store(edit, added, words, source, "own_list_added")
     return added
 
 
-def update(edit: Edit, library: Library, old: OwnList, game: str, words: WordList, title: str | None) -> OwnList:
+def update(
+    edit: Edit,
+    library: Library,
+    old: OwnList,
+    game: str,
+    words: WordList,
+    title: str | None,
+    source: Source | None = None,
+) -> OwnList:
     if old.game != game:
         raise for_other_game()
     new = replace(old, title=title or words.title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
@@ -37,12 +50,14 @@ def update(edit: Edit, library: Library, old: OwnList, game: str, words: WordLis
             kept = Deck(new.fingerprint, f"{used:x}", deck.recent_locations)
             writes.save_deck(edit.connection, edit.before.name, old.id, kept)
         edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
-        _store(edit, new, words, "own_list_edited")
+        _store(edit, new, words, source, "own_list_edited")
     return new
 
 
-def _store(edit: Edit, saved: OwnList, words: WordList, announcement: str) -> None:
-    writes.save_list(edit.connection, edit.before.name, saved.id, ListContent(words.entries, words.roles, words.notes))
+def _store(edit: Edit, saved: OwnList, words: WordList, source: Source | None, announcement: str) -> None:
+    kept = source if words.other_readings else None
+    content = ImportedList(words.entries, words.roles, words.notes, words.reading, words.other_readings, kept)
+    writes.save_list(edit.connection, edit.before.name, saved.id, content)
     edit.announce(announcement, title=saved.title)
 
 

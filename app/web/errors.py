@@ -15,7 +15,7 @@ from app.storage.database import StorageFailure
 from app.web import home
 from app.web.addresses import caller, open_room, preselected_game
 from app.web.guards import ForeignOrigin
-from app.web.lists import lists_page
+from app.web.lists import refused_page
 from app.web.panels import render_panel
 from app.web.regions import refusal_fragment, swap
 from app.web.responses import from_htmx
@@ -98,7 +98,7 @@ def _form_again(refusal: Refusal, typed: dict[str, str]) -> Response | None:
     if viewer.seat is None:
         return None
     if request.blueprint == "lists":
-        return Response(lists_page(room, viewer._replace(page=Page.LISTS), typed, refusal=refusal))
+        return Response(refused_page(room, viewer._replace(page=Page.LISTS), typed, refusal))
     if isinstance(refusal, Unconfirmed):
         return Response(room_page(room, viewer, _question(refusal)))
     panel = render_panel(name, room, viewer) if (name := request.args.get("from_panel")) else None
