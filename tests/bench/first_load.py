@@ -1,40 +1,90 @@
-"""How soon a slow phone on a slow network can type a name."""
+"""The three waits that a player feels, on a slow phone behind a slow link, beside a bare page."""
 
 import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
 
-from tests.bench.harness import new_server, remove, report
+from tests.bench.slow_link import SlowLink
 from tests.support.chromium import PHONE, chromium
+from tests.support.remote import seat_phones
+from tests.support.server import REPOSITORY, Server
 
-SLOW_NETWORK = {"offline": False, "latency": 400, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
-READY = """() => {
-  const [paint] = performance.getEntriesByName("first-contentful-paint");
-  const [{ domInteractive }] = performance.getEntriesByType("navigation");
-  return paint && document.querySelector("input[name=name]") && Math.max(paint.startTime, domInteractive);
+VISITS = 7
+DEALS_A_VISIT = 3
+TYPING_MS = 1000  # On top of the pause in `_painted`.
+WAITS = ("link to name field", "name to words", "deal to words")
+OTHERS = ("Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
+BARE = (sys.executable, "-m", "gunicorn", "--no-control-socket", "-k", "gevent", "-b", "127.0.0.1:{port}")
+# Notes when the name field, or each new set of words, has been painted.
+STOPWATCH = """{
+  let shown = "";
+  window.painted = [];
+  addEventListener("keydown", () => (sessionStorage.enterAt = Date.now()));
+  new MutationObserver(() => {
+    const found = [...document.querySelectorAll("[data-word], main input[autofocus], body > form")];
+    const now = found.map((each) => each.dataset.word ?? "name").join();
+    if (now && now !== shown) requestAnimationFrame(() => setTimeout(() => painted.push(Date.now())));
+    shown = now;
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-word"] });
 }"""
 
 
-def _milliseconds(browser, url):
+def _painted(page, since):
+    page.wait_for_timeout(2500)  # Asking any sooner would slow the page.
+    while not (times := [at for at in page.evaluate("painted") if at > since]):
+        page.wait_for_timeout(500)
+    return times[-1] - since
+
+
+def visit(browser, server, link, room):
+    """Milliseconds for each of the `WAITS`, for the eighth player of a room in its second round."""
+    dealer, *_ = seat_phones(server.url, OTHERS, room)
+    for number in range(2):
+        dealer.act("start", game="castlefall", round=number)
     with browser.new_context(viewport=PHONE) as context:
+        context.add_init_script(STOPWATCH)
         page = context.new_page()
-        devtools = context.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 6})
-        page.goto(url)
-        while not (ready := page.evaluate(READY)):
-            page.wait_for_timeout(50)
-        return ready
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+        page.goto(f"{link.url}/r/{room}", wait_until="commit")
+        page.wait_for_timeout(TYPING_MS)
+        to_name = _painted(page, page.evaluate("performance.timeOrigin"))
+        page.keyboard.type("Ann\n")
+        page.wait_for_timeout(2500)
+        to_words = _painted(page, int(page.evaluate("sessionStorage.enterAt")))
+        deals = []
+        for number in range(2, 2 + DEALS_A_VISIT):
+            dealt_at = time.time() * 1000
+            dealer.act("start", game="castlefall", round=number)
+            deals.append(_painted(page, dealt_at))
+        return to_name, to_words, statistics.median(deals)
+
+
+def median_waits(servers, visits=VISITS):
+    """For each server. They take turns, because a shared machine's speed drifts."""
+    links = [SlowLink(server.port) for server in servers]
+    try:
+        with chromium() as browser:
+            laps = [
+                [visit(browser, *pair, f"room-{number}") for pair in zip(servers, links, strict=True)]
+                for number in range(visits)
+            ]
+    finally:
+        for link in links:
+            link.close()
+    return [[statistics.median(times) for times in zip(*runs, strict=True)] for runs in zip(*laps, strict=True)]
 
 
 def first_load():
-    """The join form at 400 kbit/s, 400 ms of latency and a sixth of the CPU"""
-    ours, bare = new_server(), new_server(floor=True)
-    try:
-        urls = ours.start().url + "/r/game-night", bare.start().url + "/healthz"
-        with chromium() as browser:
-            times = [[_milliseconds(browser, url) for url in urls] for _ in range(9)]
-        join_form, floor = map(statistics.median, zip(*times, strict=True))
-        report("until a name can be typed", join_form, "ms", floor, 1.5)
-    finally:
-        remove(ours)
-        remove(bare)
+    """A phone at a sixth of the CPU, behind 400 kbit/s and a round trip of 400 ms"""
+    with tempfile.TemporaryDirectory() as folder:
+        ours = Server(Path(folder))
+        bare = Server(Path(folder), "tests.bench.bare_page:app", command=BARE, cwd=REPOSITORY)
+        try:
+            measured, floors = median_waits([ours.start(), bare.start()])
+        finally:
+            ours.kill()
+            bare.kill()
+    for wait, figure, floor in zip(WAITS, measured, floors, strict=True):
+        print(f"  {wait:44}{figure:9.0f} ms   bare page {floor:5.0f}  {figure / floor:5.2f}x", flush=True)

@@ -1,0 +1,73 @@
+"""Every language is complete, and its lists are playable."""
+
+import re
+from collections import defaultdict
+
+import pytest
+
+from app.games import GAMES
+from app.languages import ENGLISH, labels_in, language_names, sentences_in
+from app.lists.catalogue import shipped
+from app.lists.wordlist import MAX_ENTRY_LENGTH
+from tests.languages.catalogues import TRANSLATED_LISTS, entries, sentences, translated
+
+SHIPPED = ("es", "pt-BR", "fr", "de", "ru", "tr", "zh-Hans", "ja", "ko", "ar", "fa")
+each_language = pytest.mark.parametrize("language", sorted(language_names().keys() - {ENGLISH}))
+
+
+@pytest.fixture(scope="module")
+def to_translate():
+    return {(message.context, message.id) for message in sentences() if message.id}
+
+
+def placeholders(text):
+    assert "%" not in re.sub(r"%\(\w+\)s|%%", "", text), text
+    return set(re.findall(r"%\((\w+)\)s", text))
+
+
+def test_the_promised_languages_are_shipped():
+    assert set(SHIPPED) <= set(language_names())
+
+
+@each_language
+def test_every_sentence_is_translated_and_nothing_else(language, to_translate):
+    messages = [message for message in translated(language, "messages") if message.id]
+    assert {(message.context, message.id) for message in messages} == to_translate, "Run make translations."
+    forms = {message.id: message.string if message.pluralizable else [message.string] for message in messages}
+    assert [message.id for message in messages if message.fuzzy or not all(forms[message.id])] == []
+
+
+@each_language
+def test_placeholders_and_plural_forms_match(language):
+    catalogue = translated(language, "messages")
+    for message in (message for message in catalogue if message.id):
+        if not message.pluralizable:
+            assert placeholders(message.string) == placeholders(message.id), message.id
+            continue
+        # A form for one particular number may spell it out, so only the last must have every value.
+        assert len(message.string) == catalogue.num_plurals, message.id
+        assert placeholders(message.string[-1]) == placeholders(message.id[1]), message.id
+        assert all(placeholders(form) <= placeholders(message.id[1]) for form in message.string), message.id
+    assert {sentences_in(language).plural(number) for number in range(200)} == set(range(catalogue.num_plurals))
+
+
+@each_language
+def test_every_entry_of_a_translated_list_has_a_label(language):
+    for list_id in TRANSLATED_LISTS:
+        labels = labels_in(language, list_id)
+        assert set(labels) == {message.id for message in entries(list_id) if message.id}, list_id
+        assert max(map(len, labels.values())) <= MAX_ENTRY_LENGTH
+
+
+@each_language
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_tiles_read_alike_even_in_combined_lists(language, game):
+    labels_of, entries_of = defaultdict(set), defaultdict(set)
+    for each in (shipped()[list_id] for list_id in TRANSLATED_LISTS if shipped()[list_id].game == game):
+        labels = labels_in(language, each.id)
+        for entry in each.words.entries:
+            labels_of[entry].add(labels[entry])
+            entries_of["".join(filter(str.isalnum, labels[entry].casefold()))].add(entry)
+        for roles in each.words.roles:
+            assert len({labels[role] for role in roles}) == len(set(roles))
+    assert [clash for clash in (*labels_of.values(), *entries_of.values()) if len(clash) > 1] == []
