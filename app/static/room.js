@@ -109,7 +109,7 @@ function loadMarks() {
 }
 
 function showMarks() {
-  for (const box of all(MARKABLE)) box.checked = marks.includes(markOfBox(box));
+  for (const box of all(MARKABLE)) box.checked = marks.length > 0 && marks.includes(markOfBox(box));
 }
 
 function onChange({ target }) {
@@ -162,7 +162,7 @@ function afterSwap({ detail: { ctx } }) {
   else closePanelIfOutdated();
   if (currentRound().round !== lastRound) {
     lastRound = currentRound().round;
-    one(".stage").scrollTop = 0;
+    requestAnimationFrame(() => one(".stage").scrollTo(0, 0));
     if (document.body.matches(".room") && document.activeElement?.form?.id !== "say") showPlay();
   }
   showMarks();
