@@ -50,6 +50,7 @@ def _for_gunicorn() -> Flask:
         services.database.time_limit = lambda: gevent.Timeout(ANSWER_SECONDS, NoAnswer)
     _handle_signals(services)
     logging.getLogger("gunicorn.error").addFilter(_keep_requests_out_of_the_log)
+    sys.setswitchinterval(0.0005)  # While a thread does long work, each system call of a tap waits this long.
     gevent.config.track_greenlet_tree = False  # It keeps a stack trace for every connection.
     gc.freeze()  # Full collections then skip all that was loaded at the start.
     gc.set_threshold(20_000)  # A screen lasts until the next tap, and by default nearly all would be scanned first.

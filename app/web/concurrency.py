@@ -4,11 +4,13 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
 import gevent
 import gevent.event
 from gevent import monkey
+from gevent.threadpool import ThreadPool
 
 from app.notices import Refusal
 
@@ -26,7 +28,13 @@ def new_event() -> Event:
 
 def let_others_run() -> None:
     if under_gevent():
-        gevent.sleep(0)
+        gevent.sleep(1e-9)  # After sleep(0), the loop may not have looked at any connection.
+
+
+@cache
+def _long_work() -> ThreadPool:
+    """One thread: more would be no faster, would multiply the memory, and would crowd the loop off the interpreter."""
+    return ThreadPool(1)
 
 
 def off_the_loop(work: Callable[[], T]) -> T:
@@ -40,7 +48,7 @@ def off_the_loop(work: Callable[[], T]) -> T:
         except Refusal as refusal:  # Handed over as a value, or the pool would print it as a fault.
             return refusal
 
-    outcome: T | Refusal = gevent.get_hub().threadpool.apply(attempt)
+    outcome: T | Refusal = _long_work().apply(attempt)
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
