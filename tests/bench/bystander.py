@@ -19,7 +19,8 @@ from tests.bench.harness import report, seated
 from tests.support.remote import RemotePhone, multipart
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-LONG_LIST = "\n".join(f"w{number}" for number in range(99_999))
+TOO_MANY_WORDS = "\n".join(f"w{number}" for number in range(99_999))
+LONGEST_LIST = "\n".join(f"{'ж' * 20}{number}" for number in range(20_000))
 
 
 def _stranger(server):
@@ -61,6 +62,11 @@ def socket_flood(server):
     return _without_pause(_stranger(server).raw_socket, b"\x81\x81\0\0\0\0x")
 
 
+def ping_flood(server):
+    """empty pings"""
+    return _without_pause(_stranger(server).raw_socket, b"\x89\x80\0\0\0\0")
+
+
 def chunk_flood(server):
     """one-byte chunks"""
     connect = partial(_stranger(server).raw_request, "/lists", "Transfer-Encoding: chunked\r\n", method="POST")
@@ -69,35 +75,34 @@ def chunk_flood(server):
 
 def uploads(server):
     """ten uploads of 99,999 words"""
-    return _posts(10, 303, _player(server), *multipart(game="castlefall", text=LONG_LIST))
+    return _posts(10, 413, _player(server), *multipart(game="castlefall", text=TOO_MANY_WORDS))
 
 
 def escaped_pastes(server):
     """ten escaped 1 MB pastes"""
-    words = "\n".join(f"{'ж' * 20}{number}" for number in range(20_000))
-    return _posts(10, 303, _player(server), urlencode({"game": "castlefall", "text": words}), FORM)
+    return _posts(10, 303, _player(server), urlencode({"game": "castlefall", "text": LONGEST_LIST}), FORM)
 
 
 def _reading(server, parameter):
-    player = _player(server).act("lists", game="castlefall", text=LONG_LIST)
-    key = next(key for key, (_, size) in player.view("/lists").lists.items() if size == 99_999)
+    player = _player(server).act("lists", game="castlefall", text=LONGEST_LIST)
+    key = next(key for key, (_, size) in player.view("/lists").lists.items() if size == 20_000)
     if parameter is None:
         return _at_once(10, 200, partial(_stranger(server).get, f"/lists/{key}"))
     return _at_once(10, 200, partial(_stranger(server).get, "/lists", **{parameter: key}))
 
 
 def showing(server):
-    """ten ?show= of that list"""
+    """ten ?show= of 20,000 words"""
     return _reading(server, "show")
 
 
 def editing(server):
-    """ten ?edit= of it"""
+    """ten ?edit= of them"""
     return _reading(server, "edit")
 
 
 def exporting(server):
-    """ten exports of it"""
+    """ten exports of them"""
     return _reading(server, None)
 
 
@@ -132,7 +137,7 @@ def pictures(server):
 
 
 LOADS = (
-    *(socket_flood, chunk_flood, uploads, escaped_pastes, showing, editing, exporting),
+    *(socket_flood, ping_flood, chunk_flood, uploads, escaped_pastes, showing, editing, exporting),
     *(qr_codes, seatless_paste, seated_paste, many_fields, pictures),
 )
 

@@ -69,6 +69,21 @@ def test_fields_are_bounded_in_number_and_in_their_total_size(bob):
     assert bob.upload("lists", **words, x=FileStorage(io.BytesIO(bytes(3_000_000)), "x")).status == 303
 
 
+@pytest.mark.parametrize("first", ["a", "ab", "abc"])
+def test_a_long_escaped_form_arrives_unchanged_wherever_its_pieces_end(bob, first):
+    words = [first, *(f"ёж & уж+{number}%" for number in range(5000))]
+    bob.act("lists", game="castlefall", title="Long", text="\n".join(words))
+    key = next(key for key, (title, _) in bob.view("/lists").lists.items() if title == "Long")
+    assert bob.get(f"/lists/{key}").text.splitlines()[-len(words) + 1 :] == words[1:]
+
+
+def test_a_strangers_paste_is_refused_unread(server):
+    stranger = RemotePhone(server.url, None, "attic")
+    with stranger.raw_request("/lists", MULTIPART + "Content-Length: 8000000\r\n", method="POST") as connection:
+        connection.settimeout(20)
+        assert connection.recv(100).startswith(b"HTTP/1.1 403")
+
+
 def test_a_host_name_may_have_an_underscore(bob):
     bob.headers = {"Host": "my_laptop:8000"}
     bob.act("chat", origin="http://my_laptop:8000", text="hello")
@@ -98,17 +113,17 @@ def test_a_malformed_request_is_not_quoted_in_the_log(server, request_bytes):
     assert "secret-den" not in server.log
 
 
-def one_byte_messages(phone):
+def endless_pongs(phone):
     connection = phone.raw_socket()
     assert connection.recv(100).startswith(b"HTTP/1.1 101")
-    return connection, b"\x81\x81\0\0\0\0x"
+    return connection, b"\x8a\x80\0\0\0\0"
 
 
 def an_endless_body(phone):
     return phone.raw_request("/lists", CHUNKED, method="POST"), chunks(b"x")
 
 
-@pytest.mark.parametrize("flood", [one_byte_messages, an_endless_body])
+@pytest.mark.parametrize("flood", [endless_pongs, an_endless_body])
 def test_a_stranger_who_sends_without_pause_does_not_keep_the_worker(server, bob, flood):
     stranger = RemotePhone(server.url, None, "attic")
     connection, piece = flood(stranger)

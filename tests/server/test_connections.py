@@ -57,6 +57,16 @@ def test_an_oversized_message_closes_the_socket(room):
     assert socket.close_code == 1009
 
 
+def test_a_flood_of_messages_closes_the_socket(room):
+    with room[1][0].socket() as socket:
+        socket.recv(5)
+        with pytest.raises(ConnectionClosed):
+            for _ in range(200):
+                socket.send("x")
+            socket.recv(5)
+    assert socket.close_code == 1008
+
+
 def test_closed_connections_are_marked_but_a_reload_is_not(room):
     server, (ann, bob, cy) = room
     [di] = seat_phones(server.url, ["Di"])

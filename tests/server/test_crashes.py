@@ -51,7 +51,7 @@ class BusyRoom:
         assert steps in (self.acknowledged, self.acknowledged + 1)  # The last may have been saved but not answered.
         assert view.round == count("count(*)", "rounds") == (steps + 2) // 3
         assert view.wins["Ann"] == count("sum(counted)", "rounds") == (steps + 1) // 3
-        assert sum(view.wins.values()) == count("count(*)", "wins") == 2 * view.wins["Ann"]
+        assert sum(view.wins.values()) == count("sum(amount)", "wins") == 2 * view.wins["Ann"]
         self.acknowledged = steps
 
 

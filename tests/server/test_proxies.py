@@ -42,7 +42,7 @@ def assert_addresses_stay_under(phone, prefix):
     assert reply.headers["Location"] == f"{prefix}/r/caf%C3%A9?as=Ann"
     assert all(f"Path={prefix}/;" in cookie for cookie in reply.headers.get_all("Set-Cookie"))
     html = phone.get().text + phone.get("/poll").text + phone.get("/history").text + phone.get("/lists").text
-    addresses = set(re.findall(r'(?:href|src|action|data-socket|data-poll)="([^"]+)"', html))
+    addresses = set(re.findall(r'(?:href|src|action|data-socket|data-poll)="([^"#][^"]*)"', html))
     assert addresses and all(address.startswith(prefix + "/") for address in addresses)
     assert all(phone.request("GET", address).status == 200 for address in addresses if "/static/" in address)
     return reply
@@ -57,7 +57,7 @@ def test_the_shipped_sites_carry_a_round_on_both_transports(make_server, proxy, 
 
     ann.headers = {"X-Forwarded-Host": "spoofed.test", "X-Forwarded-Prefix": "/spoofed"}
     link, expected = f"{url}/r/caf%C3%A9", io.BytesIO()
-    assert f'value="{link}"' in ann.get().text
+    assert link in ann.get("/table").text
     segno.make_qr(link, error="l").save(expected, kind="svg", border=3)
     [modules] = re.findall(r' d="([^"]+)"', expected.getvalue().decode())
     assert modules in ann.get("/qr.svg").text
@@ -110,7 +110,7 @@ def test_behind_a_bare_proxy_pass_the_public_url_is_enough(make_server, proxy, p
     proxy.nginx(f"server {{ listen 127.0.0.1:{proxy.port}; location {prefix}/ {{ proxy_pass {server.url}{strip}; }} }}")
     ann = play_a_round(url, ["poll"] * 3)
     assert_addresses_stay_under(ann, prefix)
-    assert f'value="{url}/r/caf%C3%A9"' in ann.get().text
+    assert f"{url}/r/caf%C3%A9" in ann.get("/table").text
     with pytest.raises(InvalidStatus), ann.socket():
         pass
 
