@@ -1,7 +1,9 @@
 """Importing, showing and exporting lists."""
 
 import threading
-from contextlib import AbstractContextManager, nullcontext
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import accumulate
 from pathlib import PureWindowsPath
 from typing import Any
@@ -29,7 +31,7 @@ from app.storage.records import OwnList, Room
 from app.text import list_title
 from app.web.actions import answer, as_seated, spend_action
 from app.web.addresses import caller, open_room
-from app.web.concurrency import let_others_run, off_the_loop
+from app.web.concurrency import off_the_loop
 from app.web.cookies import language
 from app.web.panels import is_only_in_english
 from app.web.room import render_live_page
@@ -41,14 +43,19 @@ HANDED_BACK_CHARACTERS = 2 * MAX_BYTES
 TEXTS_SHOWN = 1500
 SMALL_LIST = 1000  # Entries and roles.
 SMALL_TEXT = 20_000
+PAUSE_SECONDS = 0.02
 
 blueprint = Blueprint("lists", __name__)
 _large_work = threading.Lock()
 
 
-def _in_turn(is_large: bool) -> AbstractContextManager[object]:
-    """Large lists are worked on one at a time, which bounds memory and leaves other rooms their share."""
-    return _large_work if is_large else nullcontext()
+@contextmanager
+def _in_turn(is_large: bool) -> Iterator[None]:
+    """Large lists are worked on one at a time, which bounds memory, with a pause in which other rooms are served."""
+    with _large_work if is_large else nullcontext():
+        if is_large:
+            time.sleep(PAUSE_SECONDS)
+        yield
 
 
 def _is_large(room: Room, list_id: str) -> bool:
@@ -108,15 +115,16 @@ def refused_page(room: Room, viewer: Viewer, typed: dict[str, str], refusal: Ref
         return lists_page(room, viewer, {}, refusal=refusal.sentence, **_showing(room, typed["list"]))
     source: Source = g.get("source") or Source(typed.get("text", ""))
     text = source.text if len(source.text) <= HANDED_BACK_CHARACTERS else ""
-    return lists_page(
-        room,
-        viewer,
-        typed | {"text": text, "title": typed.get("title") or g.get("file_title") or ""},
-        refusal=refusal.sentence,
-        readings=refusal.readings if isinstance(refusal, Unsettled) else (),
-        notes=[note.worded(NOTES) for note in source.notes],
-        is_picture=isinstance(refusal, Picture),
-    )
+    with _in_turn(len(text) > SMALL_TEXT):
+        return lists_page(
+            room,
+            viewer,
+            typed | {"text": text, "title": typed.get("title") or g.get("file_title") or ""},
+            refusal=refusal.sentence,
+            readings=refusal.readings if isinstance(refusal, Unsettled) else (),
+            notes=[note.worded(NOTES) for note in source.notes],
+            is_picture=isinstance(refusal, Picture),
+        )
 
 
 @blueprint.get("/r/<room>/lists")
@@ -126,7 +134,6 @@ def browse() -> str:
     if not list_id:
         return lists_page(room, viewer, {})
     with _in_turn(_is_large(room, list_id)):
-        let_others_run()
         if not (viewer.seat and request.args.get("edit")):
             return lists_page(room, viewer, {}, **_showing(room, list_id))
         found = _find(room, list_id)
@@ -139,7 +146,7 @@ def download(list_id: str) -> Response:
     room = open_room()[0]
     found = _find(room, list_id)
     with _in_turn(_is_large(room, list_id)):
-        text = off_the_loop(lambda: export(found.words))
+        text = export(found.words)
     suffix, mimetype = ("json", "application/json") if found.words.roles else ("txt", "text/plain")
     disposition = f"attachment; filename=list.{suffix}; filename*=UTF-8''{quote(found.title, safe='')}.{suffix}"
     return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})
@@ -157,7 +164,11 @@ def save() -> Response:
     header = options.choice("header", ("on", "off")) == "on" if options.has("header") else None
     g.source = source = _source(room, form, may_reread=layout is not None or header is not None)
     with _in_turn(len(source.text) > SMALL_TEXT):
-        words = off_the_loop(lambda: read_list(source, pack=game.has_roles, layout=layout, header=header))
+        try:
+            words = off_the_loop(lambda: read_list(source, pack=game.has_roles, layout=layout, header=header))
+        except Refusal as refusal:
+            refusal.__context__ = None  # Tracebacks hold every cell, for as long as the page waits its turn.
+            raise refusal.with_traceback(None) from None
     saved: list[OwnList] = []
 
     def store(edit: Edit) -> None:
@@ -188,7 +199,6 @@ def _source(room: Room, form: Fields, may_reread: bool) -> Source:
         g.file_title = clean_title(PureWindowsPath(file.filename or "").stem)
         # Not in a thread, where gevent cannot start the process that opens a workbook.
         with _in_turn(len(content) > SMALL_TEXT or content.startswith(WORKBOOKS)):
-            let_others_run()
             return to_text(content)
     if may_reread and form.has("list"):
         g.rereading = True
