@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, g, request, url_for
 
 from app.forms import Fields
-from app.rooms import house_rules, own_lists, renaming, rounds, seats
+from app.rooms import house_rules, picture_decks, renaming, rounds, seats
 from app.rooms.edit import Edit
 from app.rooms.seats import Caller
 from app.rooms.store import Change
@@ -18,6 +18,12 @@ from app.web.regions import receipt, seat_gone, update
 from app.web.responses import from_htmx, go_to, see_other
 from app.web.services import services
 
+
+def _start(edit: Edit, form: Fields) -> None:
+    picture_decks.require_dealable(edit, form)
+    rounds.start(edit, form, services().library, services().config.random)
+
+
 ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "kick": lambda edit, form: seats.kick(edit, form.text("name")),
     "leave": lambda edit, form: seats.leave(edit),
@@ -29,9 +35,9 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "chat": lambda edit, form: edit.announce("chat", text=chat_line(form.raw("text"))),
     "settings": house_rules.change_settings,
     "match": house_rules.new_match,
-    "delete-list": lambda edit, form: own_lists.delete(edit, form.text("list")),
+    "delete-list": lambda edit, form: picture_decks.delete_list(edit, form.text("list")),
     "choose": lambda edit, form: rounds.choose(edit, form, services().library),
-    "start": lambda edit, form: rounds.start(edit, form, services().library, services().config.random),
+    "start": _start,
     "looked": rounds.looked,
     "undo": rounds.undo,
     "end": rounds.end,

@@ -21,6 +21,7 @@ from app.web import (
     lists,
     ops,
     panels,
+    pictures,
     responses,
     room,
     templating,
@@ -55,7 +56,7 @@ def build(config: Config) -> Flask:
         metrics,
     )
     templating.install(app)
-    for module in (home, room, panels, actions, history, lists, invite, poll, socket, assets, ops):
+    for module in (home, room, panels, actions, history, lists, pictures, invite, poll, socket, assets, ops):
         app.register_blueprint(module.blueprint)
     if metrics:
         ops.measure_actions(app, metrics)

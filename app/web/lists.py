@@ -20,15 +20,18 @@ from app.lists.export import editable, export
 from app.lists.files import WORKBOOKS, Picture, Source, to_text
 from app.lists.labels import label_in
 from app.lists.notes import NOTES
+from app.lists.pictures import FAULTS
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import MAX_BYTES
 from app.notices import Malformed, NotFound, Refusal, _
 from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import ImportedList, load_imported, no_such_list, own_list
+from app.rooms.picture_decks import NOT_BOTH, is_deck
 from app.screens.viewer import Page, Viewer
 from app.storage.records import OwnList, Room
 from app.text import list_title
+from app.web import pictures
 from app.web.actions import answer, as_seated, spend_action
 from app.web.addresses import caller, open_room
 from app.web.concurrency import off_the_loop
@@ -37,8 +40,6 @@ from app.web.panels import is_only_in_english
 from app.web.room import render_live_page
 from app.web.services import services
 
-# Well above the limit of a list, so that a paste which is too large can be handed back, and a photo told apart.
-UPLOAD_BYTES = 21 * MAX_BYTES
 HANDED_BACK_CHARACTERS = 2 * MAX_BYTES
 TEXTS_SHOWN = 1500
 SMALL_LIST = 1000  # Entries and roles.
@@ -87,6 +88,9 @@ def lists_page(room: Room, viewer: Viewer, typed: dict[str, str], **context: Any
         lists=services().library.summaries(room),
         own={own.id: own for own in room.state.lists},
         is_only_in_english=is_only_in_english,
+        is_deck=is_deck,
+        takes_pictures=services().config.picture_mb > 0,
+        faults=FAULTS,
         typed=blank | typed,
         round_number=room.round_number,
         live=room.live_round is not None,
@@ -106,12 +110,12 @@ def _showing(room: Room, list_id: str) -> dict[str, Any]:
         )
         if so_far <= TEXTS_SHOWN
     ]
-    return {"shown": found, "rows": rows, "how": how, "notes": [note.worded(NOTES) for note in how.notes]}
+    return {"shown": found, "rows": rows, "how": how, "notes": [note.worded(NOTES | FAULTS) for note in how.notes]}
 
 
 def refused_page(room: Room, viewer: Viewer, typed: dict[str, str], refusal: Refusal) -> str:
     """A file comes back as text in the box, so that it need not be chosen again."""
-    if g.get("rereading") and own_list(room, typed["list"]):
+    if (g.get("rereading") or is_deck(typed.get("list", ""))) and own_list(room, typed["list"]):
         return lists_page(room, viewer, {}, refusal=refusal.sentence, **_showing(room, typed["list"]))
     source: Source = g.get("source") or Source(typed.get("text", ""))
     text = source.text if len(source.text) <= HANDED_BACK_CHARACTERS else ""
@@ -134,7 +138,7 @@ def browse() -> str:
     if not list_id:
         return lists_page(room, viewer, {})
     with _in_turn(_is_large(room, list_id)):
-        if not (viewer.seat and request.args.get("edit")):
+        if is_deck(list_id) or not (viewer.seat and request.args.get("edit")):
             return lists_page(room, viewer, {}, **_showing(room, list_id))
         found = _find(room, list_id)
         text = off_the_loop(lambda: editable(found.words))
@@ -145,11 +149,16 @@ def browse() -> str:
 def download(list_id: str) -> Response:
     room = open_room()[0]
     found = _find(room, list_id)
-    with _in_turn(_is_large(room, list_id)):
-        text = export(found.words)
-    suffix, mimetype = ("json", "application/json") if found.words.roles else ("txt", "text/plain")
+    body: str | Iterator[bytes]
+    if is_deck(list_id):
+        body = pictures.archive(services().database, room.name, found.words.entries)
+        suffix, mimetype = "zip", "application/zip"
+    else:
+        with _in_turn(_is_large(room, list_id)):
+            body = export(found.words)
+        suffix, mimetype = ("json", "application/json") if found.words.roles else ("txt", "text/plain")
     disposition = f"attachment; filename=list.{suffix}; filename*=UTF-8''{quote(found.title, safe='')}.{suffix}"
-    return Response(text, mimetype=mimetype, headers={"Content-Disposition": disposition})
+    return Response(body, mimetype=mimetype, headers={"Content-Disposition": disposition})
 
 
 @blueprint.post("/r/<room>/lists")
@@ -157,8 +166,12 @@ def save() -> Response:
     spend_action()
     room = open_room()[0]
     caller().require_seat_in(room)
-    request.max_content_length = UPLOAD_BYTES
+    request.max_content_length = pictures.UPLOAD_BYTES
+    if "picture" in request.files:
+        return pictures.save(room)
     form, options = Fields(request.form), Fields(request.values)  # A button puts its reading in the address.
+    if is_deck(form.optional_text("list") or ""):
+        raise Malformed(NOT_BOTH)
     title = list_title(form.raw("title")) if form.has("title") else None
     game, layout = GAMES[form.choice("game", GAMES)], options.optional_text("layout")
     header = options.choice("header", ("on", "off")) == "on" if options.has("header") else None

@@ -1,0 +1,97 @@
+"""A room's own decks of pictures: own lists whose entries are the ids of stored images."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.forms import Fields
+from app.lists.catalogue import fingerprint
+from app.lists.labels import DECK_PREFIX, PICTURE_ID
+from app.lists.pictures import Images, LeftOut
+from app.lists.wordlist import MIN_ENTRIES, WordList
+from app.notices import Malformed, Notice, Refusal, _
+from app.rooms import own_lists
+from app.rooms.edit import Edit
+from app.rooms.library import load_imported
+from app.storage import pictures, writes
+from app.storage.records import DealChoice, ListContent, OwnList, Room
+
+MAX_PICTURES = 200
+NOT_BOTH = _("A list holds words or pictures, not both.")
+
+
+def is_deck(list_id: str) -> bool:
+    return list_id.startswith(DECK_PREFIX)
+
+
+def require_deck(room: Room, list_id: str) -> OwnList:
+    if not is_deck(list_id):
+        raise Malformed(NOT_BOTH)
+    return own_lists.require_own(room, list_id)
+
+
+def require_dealable(edit: Edit, form: Fields) -> None:
+    asked = form.texts("list") or edit.state.choices.get(form.raw("game"), DealChoice()).lists
+    for own in edit.state.lists:
+        if own.id in asked and own.size < MIN_ENTRIES:
+            raise Refusal(_("“%(title)s” needs at least two pictures before it can be dealt.", title=own.title))
+
+
+def store_images(edit: Edit, images: Images, name: str, space: int) -> str:
+    """Returns the picture's id, which is the same for the same picture, but only within the room."""
+    picture = "picture-" + hashlib.sha256(edit.before.name.encode() + images.large).hexdigest()[:24]
+    if not pictures.save(edit.connection, edit.before.name, picture, images.tile, images.large, space):
+        raise LeftOut("picture_no_space", name)
+    return picture
+
+
+def create(edit: Edit, game: str, title: str, picture: str) -> OwnList:
+    return own_lists.add(edit, game, WordList((picture,)), title, DECK_PREFIX)
+
+
+def add(edit: Edit, deck_id: str, picture: str, name: str) -> None:
+    entries = tuple(dict.fromkeys((*_entries(edit, deck_id), picture)))
+    if len(entries) > MAX_PICTURES:
+        raise LeftOut("picture_deck_full", name)
+    _save(edit, deck_id, entries)
+
+
+def note_left_out(edit: Edit, deck_id: str, notes: Sequence[Notice]) -> None:
+    """The deck's page shows them until it next changes."""
+    _save(edit, deck_id, _entries(edit, deck_id), tuple(notes))
+
+
+def remove(edit: Edit, deck_id: str, unwanted: Sequence[str]) -> None:
+    entries = _entries(edit, deck_id)
+    _save(edit, deck_id, tuple(picture for picture in entries if picture not in unwanted))
+    _free(edit, entries)
+
+
+def delete_list(edit: Edit, list_id: str) -> None:
+    """Delete any own list, and with a deck the pictures that nothing else uses."""
+    entries = _entries(edit, list_id) if is_deck(list_id) else ()
+    own_lists.delete(edit, list_id)
+    if entries:
+        _free(edit, entries)
+
+
+def _entries(edit: Edit, deck_id: str) -> tuple[str, ...]:
+    return load_imported(edit.connection, edit.before, require_deck(edit.before, deck_id).id).entries
+
+
+def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Notice, ...] = ()) -> None:
+    old = require_deck(edit.before, deck_id)
+    new = replace(old, size=len(entries), fingerprint=fingerprint(WordList(entries)))
+    writes.save_list(edit.connection, edit.before.name, deck_id, ListContent(entries, (), notes))
+    edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
+    # Pictures arrive one at a time, and a line for each would push everything else out of the chat.
+    last = edit.before.messages[-1].notice
+    if new != old and not (last.kind.startswith("own_list") and dict(last.values)["title"] == new.title):
+        edit.announce("own_list_edited", title=new.title)
+
+
+def _free(edit: Edit, candidates: Sequence[str]) -> None:
+    unused = set(candidates).difference(*(_entries(edit, own.id) for own in edit.state.lists if is_deck(own.id)))
+    for state in pictures.round_states(edit.connection, edit.before.name, DECK_PREFIX):
+        unused.difference_update(PICTURE_ID.findall(state))
+    pictures.remove(edit.connection, edit.before.name, unused)
