@@ -3,9 +3,8 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party
+from tests.browser.party import Party, StoppedClockServer
 from tests.support.chromium import chromium
-from tests.support.server import Server
 
 expect.set_options(timeout=15_000)
 room_numbers = itertools.count(1)
@@ -17,9 +16,9 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("browser"))
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    shared = StoppedClockServer(tmp_path_factory.mktemp("browser"))
     try:
         yield shared.start()
     finally:
@@ -28,6 +27,8 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def party(browser, server, pytestconfig):
-    made = Party(browser, server, f"game-night-{next(room_numbers)}", pytestconfig.getoption("--screenshots"))
+    server.advance(1)
+    made = Party(browser, server, f"game-night-{next(room_numbers):03}", pytestconfig.getoption("--screenshots"))
     yield made
     made.close()
+    assert "Traceback" not in server.log

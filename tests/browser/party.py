@@ -1,6 +1,8 @@
-"""Phones in Chromium, driven as people drive them: by what the screen says."""
+"""Phones in Chromium, driven by hooks, form actions and panel addresses, so that wording is free to change."""
 
-import re
+import json
+import os
+import sys
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -8,52 +10,142 @@ from playwright.sync_api import expect
 from tests.support.chromium import PHONE
 from tests.support.relay import Relay
 from tests.support.remote import seat_phones
+from tests.support.server import REPOSITORY, Server
 
 NAMES = ("Ann", "Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
+
+
+class StoppedClockServer(Server):
+    """Its time passes only by `advance`, so nobody is marked away, and no timer ends, on a slow machine."""
+
+    def __init__(self, folder):
+        self._clock = folder / "clock"
+        self._clock.touch()
+        gunicorn = (sys.executable, "-m", "gunicorn", "--no-control-socket", "--worker-class", "gevent")
+        app = f"tests.browser.stopped_clock:app({str(self._clock)!r})"
+        super().__init__(folder, command=(*gunicorn, "--chdir", REPOSITORY, "--bind", "127.0.0.1:{port}", app))
+
+    def advance(self, seconds):
+        later = self._clock.stat().st_mtime + seconds
+        os.utime(self._clock, (later, later))
+
+
+def quoted(value):
+    return json.dumps(str(value), ensure_ascii=False)
+
+
+def button_selector(action, **fields):
+    """The button that posts `action`, with these fields hidden in its form or carried by itself."""
+    selector = f'form:is([action$="/{action}"], [action*="/{action}?"]) button:not([formaction])'
+    for name, value in fields.items():
+        field = f"[name={name}][value={quoted(value)}]"
+        selector += f":is({field}, form:has(input{field}) *)"
+    return selector
+
+
+def opener_selector(panel):
+    return f'a:is([href$="/panel/{panel}"], [href*="/panel/{panel}?"])'
 
 
 class Screen:
     def __init__(self, page, name=None, scripts=True):
         self.page, self.name, self.scripts = page, name, scripts
+        self.taps = 0
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Animation.enable")
+        self.animate_at(100)
 
-    def control(self, label):
-        scope = self.panel if self.panel.count() else self.page
-        pattern = re.compile(rf"^\s*{re.escape(label)}")
-        return scope.locator("a, button, summary, label").filter(has_text=pattern, visible=True).first
+    def animate_at(self, speed):
+        """The guard against late taps is an animation. At 100 it costs no waiting, and at 0 it lasts."""
+        self._devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
 
-    def tap(self, *labels):
-        for label in labels:
-            control = self.control(label)
-            expect(control).to_be_enabled()
-            control.click()
-            self.page.wait_for_load_state()
+    def settle(self):
+        self.page.evaluate("() => document.getAnimations().forEach((each) => each.finish())")
 
-    def pick(self, *values):
-        for value in values:
-            self.panel.get_by_label(value, exact=True).check()
+    def find(self, selector):
+        """The first match that can be seen."""
+        return self.page.locator(selector).filter(visible=True).first
+
+    def button(self, action, **fields):
+        return self.find(button_selector(action, **fields))
+
+    def opener(self, panel):
+        return self.find(opener_selector(panel))
 
     @property
     def panel(self):
-        return self.page.locator("dialog:visible")
+        return self.page.locator("dialog")
 
-    def hook(self, name):
-        return self.page.locator(f"[data-{name}]")
+    def tap(self, control):
+        """`control` is a locator or a selector."""
+        (self.find(control) if isinstance(control, str) else control).click()
+        self.taps += 1
+        self.loaded()
+
+    def loaded(self):
+        self.page.wait_for_load_state()
+        if not self.scripts:
+            self.page.evaluate("window.stop()")  # Cancels the page's own refresh, which would race the test.
+
+    def press(self, action, **fields):
+        """Tap a form's button: the open panel's, if there is one."""
+        self.tap(("dialog " if self.panel.count() else "") + button_selector(action, **fields))
+
+    def confirm(self, action, **fields):
+        """Tap a panel's button, and see the panel close."""
+        self.tap("dialog " + button_selector(action, **fields))
+        expect(self.panel).to_have_count(0)
+
+    def open_panel(self, *panels):
+        """Each is opened from the one before. A locator stands for one opener among several."""
+        for panel in panels:
+            self.page.evaluate("() => document.querySelector('dialog')?.setAttribute('data-earlier', '')")
+            self.tap(self.opener(panel) if isinstance(panel, str) else panel)
+            expect(self.page.locator("dialog:not([data-earlier])")).to_be_visible()
+
+    def close_panel(self):
+        self.tap("dialog .close")
+        expect(self.panel).to_have_count(0)
+        self.page.wait_for_function("() => !history.state?.panel")
+
+    def pick(self, *values, field=None):
+        for value in values:
+            self.tap(f"dialog input[value={quoted(value)}]" + (f"[name={field}]" if field else ""))
+
+    def open_tab(self, name):
+        self.tap(f"[data-opens={name}]")
+
+    def turn_card(self):
+        self.tap(".card summary")
+
+    def hook(self, name, value=None):
+        return self.page.locator(f"[data-{name}]" if value is None else f"[data-{name}={quoted(value)}]")
 
     def read(self, name):
         return self.hook(name).first.get_attribute(f"data-{name}")
 
-    def reaches(self, phase, round=None, seconds=15):
-        selector = f'[data-phase="{phase}"]' + (f'[data-round="{round}"]' if round else "")
-        expect(self.page.locator(selector)).to_be_attached(timeout=seconds * 1000)
+    def shows(self, selector):
+        """Wait for something that another phone has brought about."""
+        if not self.scripts and not self.page.locator(selector).count():
+            self.page.reload()
+            self.loaded()
+        expect(self.page.locator(selector).first).to_be_attached()
 
-    def hears(self, text, seconds=15):
-        expect(self.page.locator("#chat")).to_contain_text(text, timeout=seconds * 1000)
+    def reaches(self, phase, round=None):
+        self.shows(f'[data-phase="{phase}"]' + (f'[data-round="{round}"]' if round else ""))
+
+    def catches_up(self, phone):
+        """Wait for the version that a player without a browser sees."""
+        self.shows(f'[data-version="{phone.view().version}"]')
+
+    def hears(self, text):
+        self.shows(f"[data-message]:has-text({quoted(text)})")
 
     def say(self, text):
-        if not self.scripts:
-            self.tap("Write a line")
-        self.page.get_by_label("Chat line").fill(text)
-        self.tap("Send")
+        if not self.page.locator("#say").is_visible():
+            self.open_tab("chat")
+        self.page.fill("#say input", text)
+        self.tap("#say button")
 
 
 class Party:
@@ -62,9 +154,12 @@ class Party:
     def __init__(self, browser, server, room, screenshots):
         self.browser, self.server, self.room, self._screenshots = browser, server, room, screenshots
         self.relay = Relay(server.port)
-        self.url = f"{self.relay.url}/r/{room}"
         self.console_errors = []
         self._contexts = []
+
+    @property
+    def url(self):
+        return f"{self.relay.url}/r/{self.room}"
 
     def device(self, scripts=True, **options):
         context = self.browser.new_context(**{"viewport": PHONE, "java_script_enabled": scripts} | options)
@@ -75,29 +170,30 @@ class Party:
         return context
 
     def open(self, route="", device=None, **options):
-        page = (device or self.device(**options)).new_page()
-        page.goto(self.url + route)
-        return Screen(page, scripts=options.get("scripts", True))
+        screen = Screen((device or self.device(**options)).new_page(), scripts=options.get("scripts", True))
+        screen.page.goto(self.url + route)
+        screen.loaded()
+        return screen
 
     def join(self, name, route="", **options):
         screen = self.open(route, **options)
         screen.name = name
-        screen.page.get_by_label("Your name").fill(name)
-        screen.tap("Join")
+        screen.page.fill("#name", name)
+        screen.press("join")
         expect(screen.hook("phase")).to_be_attached()
-        screen.page.wait_for_load_state()
+        screen.loaded()
         return screen
 
     def extras(self, *names):
         """Players without a browser."""
         return seat_phones(self.server.url, names, self.room)
 
-    def show(self, phone, **options):
+    def show(self, phone, route="", device=None, **options):
         """Put the seat of a player without a browser on a screen."""
-        device = self.device(**options)
+        device = device or self.device(**options)
         name, _, value = phone.cookie.partition("=")
         device.add_cookies([{"name": name, "value": value, "url": self.relay.url}])
-        screen = self.open(device=device)
+        screen = self.open(route, device, **options)
         screen.name = phone.name
         return screen
 

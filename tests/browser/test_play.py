@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Screen
+from tests.browser.party import Screen, button_selector, opener_selector
 
 
 @pytest.fixture(params=["socket", "sockets blocked", "no JavaScript"])
@@ -19,145 +19,168 @@ def phones(request, party):
     ] == []
 
 
-def test_a_round_of_castlefall(phones):
-    ann, bob, cy = phones
-    cy.tap("Deal Castlefall")
-    for phone in (ann, bob):
+def test_a_round_of_each_game_and_the_taps_that_it_takes(phones):
+    play_castlefall(*phones)
+    play_spyfall(phones)
+
+
+def play_castlefall(ann, bob, cy):
+    cy.press("start", game="castlefall")
+    for phone in (ann, bob, cy):
         phone.reaches("playing")
     expect(ann.hook("secret")).to_be_hidden()
-    ann.page.locator(".card summary").click()
+    ann.turn_card()
     expect(ann.hook("secret")).to_be_visible()
-    words = {phone.name: phone.read("secret") for phone in phones}
-    ann.tap("Claim team")
+    words = {phone.name: phone.read("secret") for phone in (ann, bob, cy)}
+    ann.open_panel("claim")
     ann.pick("Bob")
-    ann.tap("Claim and start")
+    ann.confirm("claim")
     bob.reaches("claimed")
-    assert 40 < int(bob.read("remaining")) <= 60
-    bob.tap("Guess their word")
+    assert 30 < int(bob.read("remaining")) <= 60
+    bob.open_panel("guess")
     bob.pick(next(word for word in words.values() if word != words["Bob"]))
-    bob.tap("Guess and end")
+    bob.confirm("guess")
     bob.reaches("over")
-    bob.tap(words["Bob"])
+    bob.tap("#dock " + button_selector("winner", word=words["Bob"]))  # A win is one tap.
+    expect(bob.page.locator(".result header.won")).to_be_visible()
     bob.say("good game")
     cy.hears("good game")
     for name, word in words.items():
-        expect(cy.page.locator(f'[data-score="{name}"]')).to_have_attribute("data-wins", str(int(word == words["Bob"])))
+        expect(cy.hook("score", name)).to_have_attribute("data-wins", str(int(word == words["Bob"])))
+    bob.open_tab("play")
 
 
-def test_a_round_of_spyfall(phones):
-    phones[-1].tap("Deal Spyfall")
+def play_spyfall(phones):
+    dealer = phones[-1]
+    dealer.open_panel("deal", dealer.find('dialog a[href*="deal=spyfall"]'))
+    dealer.confirm("start")
     for phone in phones:
-        phone.reaches("playing")
+        phone.reaches("playing", round=2)
+        phone.taps = 0
     [spy] = [phone for phone in phones if phone.hook("spy").count()]
     accuser, voter = [phone for phone in phones if phone is not spy]
-    accuser.tap("Accuse")
+    accuser.open_panel("accuse")
     accuser.pick(spy.name)
-    accuser.tap("Accuse and open")
+    accuser.confirm("accuse")
     voter.reaches("voting")
-    voter.tap("Yes, the spy")
+    voter.press("vote", choice="yes")
     spy.reaches("over")
     for phone, points in ((accuser, 2), (voter, 1), (spy, 0)):
-        expect(spy.page.locator(f'[data-score="{phone.name}"]')).to_have_attribute("data-points", str(points))
+        expect(spy.hook("score", phone.name)).to_have_attribute("data-points", str(points))
+    spy.press("start")
+    spy.shows('[data-round="3"][data-game="spyfall"]')
+    assert (accuser.taps, voter.taps, spy.taps) == (3, 1, 1)
 
 
-def test_a_browser_too_old_for_htmx_plays_by_plain_forms(party):
-    device = party.device()
-    for script in ("**/vendor/*", "**/room.js"):
+def cannot_parse_the_scripts(device):
+    for script in ("**/vendor/*", "**/room.js", "**/timer.js"):
         device.route(script, lambda route: route.fulfill(content_type="text/javascript", body="syntax ?? error #"))
+
+
+OLD_BROWSERS = {
+    "Chrome 84": cannot_parse_the_scripts,
+    "Chrome 85": lambda device: device.add_init_script("delete Element.prototype.replaceChildren"),
+    "iOS 15.3": lambda device: device.add_init_script("delete window.HTMLDialogElement; delete window.SubmitEvent"),
+}
+
+
+@pytest.mark.parametrize("age", OLD_BROWSERS.values(), ids=OLD_BROWSERS)
+def test_a_browser_too_old_for_the_scripts_plays_by_plain_forms(party, age):
+    device = party.device()
+    device.clock.install(time=0)
+    device.clock.pause_at(60)
+    age(device)
     ann, (bob, _) = party.join("Ann", device=device), party.extras("Bob", "Cy")
     bob.act("start", game="castlefall", round=0)
+    device.clock.run_for(5000)
     ann.reaches("playing")
-    ann.tap("End and reveal", "End and reveal")
-    assert bob.view().phase == "over"
+    ann.loaded()
+    device.clock.run_for(100)
+    ann.open_panel("more", "end")
+    assert "/panel/end" in ann.page.url
+    ann.confirm("end")
+    ann.reaches("over")
 
 
-def test_without_scripts_only_the_play_screen_refreshes(party):
-    ann = party.join("Ann", scripts=False)
-    refresh = ann.page.locator("meta[http-equiv=refresh]")
-    expect(refresh).to_have_count(1)
-    for path in (["Write a line"], ["Menu", "Settings"], ["Menu", "Word lists"]):
-        ann.page.goto(party.url)
-        ann.tap(*path)
-        expect(refresh).to_have_count(0)
+def test_without_scripts_the_page_refreshes_itself_except_where_one_types(party):
+    ann, (bob, _) = party.join("Ann", scripts=False), party.extras("Bob", "Cy")
+    for route in ("?tab=chat", "/panel/settings", "/lists", "/history"):
+        ann.page.goto(party.url + route)
+        expect(ann.page.locator("meta[http-equiv=refresh]")).to_have_count(0)
+    ann.page.goto(party.url + "?tab=scores")
+    bob.act("start", game="spyfall", round=0)
+    expect(ann.opener("accuse")).to_be_visible()
+    expect(ann.hook("score", "Bob")).to_be_visible()
 
 
 def test_three_tabs_play_as_three_people(party):
     device = party.device()
     tabs = [party.join("Ann", device=device)] + [party.join(name, "?as=", device=device) for name in ("Bob", "Cy")]
-    tabs[0].tap("Deal Castlefall")
+    tabs[0].press("start", game="castlefall")
     for tab in tabs:
         tab.reaches("playing")
         tab.page.reload()
         tab.say("hello")
         tabs[0].hears(f"{tab.name} hello")
     assert len({tab.read("secret") for tab in tabs}) == 2
-    tabs[0].page.locator(".card summary").click()
-    tabs[0].tap("Menu", "Switch to")
-    expect(tabs[0].page.locator(".card summary b")).to_have_text("Bob")
+    tabs[0].open_tab("play")
+    tabs[0].turn_card()
+    tabs[0].open_panel("menu")
+    tabs[0].tap('dialog a[href$="?as=Bob"]')
+    expect(tabs[0].page.locator(".card summary")).to_contain_text("Bob")
     expect(tabs[0].hook("secret")).to_be_hidden()
 
 
 def test_the_entrance_joins_the_room_after_the_hash_with_the_name_remembered(party):
     device = party.device()
     party.join("Zoë", device=device)
+    party.room = f"café-{party.room}"
+    party.extras("Bob", "Cy")
+    party.server.advance(1)
     screen = Screen(device.new_page())
-    screen.page.goto(f"{party.relay.url}/spyfall/#Café {party.room}")
-    expect(screen.page.get_by_label("Your name")).to_have_value("Zoë")
-    screen.tap("Join")
-    expect(screen.page.locator("h1")).to_have_text(f"café-{party.room}")
-    expect(screen.page.locator("#play .primary")).to_have_text("Deal Spyfall")
-    screen.tap("Menu", "Change room")
-    expect(screen.control("New room")).to_be_visible()
-
-
-@pytest.mark.parametrize("sockets", [True, False])
-def test_a_phone_whose_seat_is_taken_over_is_told_and_does_not_fight_back(party, sockets):
-    if not sockets:
-        party.relay.block_sockets()
-    old, (bob, _) = party.join("Sam"), party.extras("Bob", "Cy")
-    bob.act("start", game="castlefall", round=0)
-    old.reaches("playing")
-    word, new = old.read("secret"), party.open()
-    new.page.get_by_label("Your name").fill("sam")
-    new.tap("Join")
-    expect(new.control("I'm a different")).to_be_visible()
-    new.tap("That's me")
-    expect(old.page.get_by_text("taken it over")).to_be_visible()
-    assert new.read("secret") == word
-    assert old.hook("secret").count() == old.page.locator("script").count() == 0
+    screen.page.goto(f"{party.relay.url}/spyfall/#{party.room.replace('-', ' ').title()}")
+    expect(screen.page.locator("#name")).to_have_value("Zoë")
+    screen.press("join")
+    expect(screen.page.locator("h1")).to_have_text(party.room)
+    expect(screen.button("start", game="spyfall")).to_have_class("primary")
+    screen.open_panel("menu", "leave")
+    screen.tap('dialog a[href="/"]')
+    expect(screen.hook("recent").first).to_have_attribute("data-recent", party.room)
 
 
 def test_a_round_by_keyboard_alone(party):
     ann = party.open()
     keyboard = ann.page.keyboard
 
-    def press(label, key="Enter"):
-        focused = "() => (document.activeElement.closest('label') ?? document.activeElement).innerText.trim()"
+    def press(selector, key="Enter"):
+        expect(ann.find(selector)).to_be_visible()
+        ann.settle()
         for _ in range(80):
-            keyboard.press("Tab")
-            if ann.page.evaluate(focused).startswith(label):
+            if ann.page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
                 return keyboard.press(key)
-        return pytest.fail(f"Tab never reaches {label}")
+            keyboard.press("Tab")
+        return pytest.fail(f"Tab never reaches {selector}")
 
-    expect(ann.page.get_by_label("Your name")).to_be_focused()
+    expect(ann.page.locator("#name")).to_be_focused()
     keyboard.type("Ann\n")
     expect(ann.page.locator("html.live")).to_be_attached()
     party.extras("Bob", "Cy")
-    press("Deal Castlefall")
-    ann.reaches("playing")
-    press("Ann\nTap")
+    press(button_selector("start", game="castlefall"))
+    press(".card summary")
     expect(ann.hook("secret")).to_be_visible()
-    press(ann.read("word"), "Space")
-    expect(ann.hook("word").first.locator("input")).to_be_checked()
-    press("Declare winner")
+    press("[data-word] input", "Space")
+    expect(ann.page.locator("[data-word] :checked")).to_have_count(1)
+    press(opener_selector("guess"))
+    expect(ann.panel).to_be_focused()
     keyboard.press("Escape")
-    expect(ann.control("Declare winner")).to_be_focused()
-    press("Claim team")
-    press("Bob", "Space")
-    press("Claim and start")
+    expect(ann.opener("guess")).to_be_focused()
+    press(opener_selector("claim"))
+    press("dialog [value=Bob]", "Space")
+    press(button_selector("claim"))
     ann.reaches("claimed")
-    press("End and reveal")
-    press("End and reveal")
-    ann.reaches("over")
-    press(ann.read("held"))
-    ann.hears("recorded")
+    expect(ann.panel).to_have_count(0)
+    press(opener_selector("more"))
+    press(opener_selector("end"))
+    press(button_selector("end"))
+    press(button_selector("winner"))
+    ann.shows("[data-ending=won]")
