@@ -19,7 +19,7 @@ SETTINGS = (
         "majority", _("A conviction takes"), "half", {"half": _("More than half the votes"), "all": _("Every vote")}
     ),
     Setting("spies", _("Spies"), "1", {"1": _("One"), "2": _("Two, with six or more players")}),
-    Setting("all_spies", _("Everyone is a spy, one round in"), "off", {"off": _("Never")}, range(1, 101)),
+    Setting("all_spies", _("All-spies rounds: one in how many?"), "off", {"off": _("Never")}, range(1, 101)),
     Setting(
         "repeat_locations",
         _("A played location"),
