@@ -1,8 +1,10 @@
 """What the behaviour tests do at a table, and the little markup that they read beyond the hooks."""
 
+import csv
 import html
 import io
 import re
+from collections import Counter
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
@@ -63,8 +65,7 @@ def refused(phone, action, status=409, /, **fields):
 
 def log(table):
     """The chat lines and announcements, oldest first."""
-    page = table.app.test_client().get(f"/r/{table.room}/table").text
-    return [View(line).text for line in re.findall(r'<p id="m\d+".*?</p>', page, re.DOTALL)]
+    return table.view().messages
 
 
 def announced(table, phone, action, /, **fields):
@@ -75,15 +76,102 @@ def announced(table, phone, action, /, **fields):
 
 
 def score_rows(view):
-    """The cells of a page's score table: {name: (rank, wins, points)}."""
+    """The cells of a page's first score table: {name: (rank, wins, points)}, and in history the rounds played."""
     table = re.search(r'<table class="scores.*?</table>', view.html, re.DOTALL)
     rows = [re.split(r"<td[^>]*>", row)[1:] for row in re.split(r"<tr[^>]*>", table[0] if table else "")]
     cells = [[View(cell).text for cell in row] for row in rows if row]
-    return {name: (int(rank), int(wins), int(points)) for rank, name, wins, points in cells}
+    return {name: (int(rank), *map(int, scores)) for rank, name, *scores in cells}
+
+
+def prompt(view):
+    """What a page says that the table is waiting for, with its buttons."""
+    [found] = re.findall(r"data-prompt[^>]*>(.*?)</section>", view.html, re.DOTALL)
+    return View(found)
+
+
+def card_back(view):
+    """What a covered card shows."""
+    return View(re.search(r'<summary class="card-back.*?</summary>', view.html, re.DOTALL)[0])
+
+
+def mentioned(view):
+    """The names and words that were filled into its sentences, in order."""
+    return [html.unescape(text) for text in re.findall(r"<bdi[^>]*>([^<]*)</bdi>", view.html)]
+
+
+def numbers(view):
+    return [int(number) for number in re.findall(r"\d+", view.text)]
+
+
+def champions(view):
+    """For each game that was scored in each match that a page shows as over, its winners."""
+    return [mentioned(View(line)) for line in re.findall(r'<p class="winners".*?</p>', view.html, re.DOTALL)]
+
+
+def regions(update):
+    """An update's fragments, by the id of the element that each fills."""
+    pieces = re.split(r'<div id="(\w+)"(?=[^>]* hx-swap-oob)', update)
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
+def saved_rounds(phone):
+    """The rows of the CSV."""
+    return list(csv.DictReader(io.StringIO(phone.get("/history.csv").data.decode("utf-8-sig"))))
+
+
+def added_up(rows, column):
+    totals = Counter()
+    for row in rows:
+        totals[row["player"]] += int(row[column])
+    return scored(totals)
+
+
+def forms(view, action):
+    """The address and hidden fields of each of a page's forms for an action."""
+    found = []
+    for address, inside in re.findall(r'<form[^>]*\saction="([^"]*)"(.*?)</form>', view.html, re.DOTALL):
+        if urlsplit(address).path.endswith(f"/{action}"):
+            fields = {}
+            for name, value in re.findall(r'type="hidden"\s+name="([^"]*)"\s+value="([^"]*)"', inside):
+                fields.setdefault(name, []).append(html.unescape(value))
+            found.append((html.unescape(address), fields))
+    return found
+
+
+def submit(client, form, /, **typed):
+    """Send one of `forms` as a browser without scripts would. Returns the page that it leads to."""
+    address, hidden = form
+    return View(client.post(address, data=hidden | typed, follow_redirects=True).text)
+
+
+def panel_links(view, panel):
+    return [link for link in links(view.html) if urlsplit(link).path.endswith(f"/panel/{panel}")]
+
+
+def open_panel(client, view, panel):
+    """Follow a page's first link to a panel."""
+    response = client.get(panel_links(view, panel)[0])
+    assert response.status_code == 200
+    return View(response.text)
+
+
+def choices(view, field):
+    """The values that a page's radio buttons, checkboxes or buttons offer for a field."""
+    return [
+        html.unescape(value) for value in re.findall(rf'(?<!"hidden")\sname="{field}"\s+value="([^"]*)"', view.html)
+    ]
 
 
 def links(page):
     return [html.unescape(link) for link in re.findall(r'\b(?:href|src|action|data-socket|data-poll)="([^"]*)"', page)]
+
+
+def wait(table, seconds, *talking):
+    """Let time pass while only some phones are heard from."""
+    for step in [30] * (seconds // 30) + [seconds % 30]:
+        table.clock.advance(step)
+        for name in talking:
+            table[name].get("/poll")
 
 
 def scored(scores):
@@ -119,6 +207,13 @@ class Teams:
         self.ours = [name for name, word in self.cards.items() if word == self.our_word]
         self.theirs = [name for name, word in self.cards.items() if word == self.their_word]
         self.unheld = [word for word in self.sample if word not in self.cards.values()]
+
+
+def win(table):
+    """Play a round of Castlefall that Ann's team wins."""
+    teams = Teams(table)
+    table["Ann"].act("winner", word=teams.our_word)
+    return teams
 
 
 class Cast:

@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.behaviour.helpers import EIGHT, FOUR, NAMES, THREE, Teams, add_list, announced, made_up_words, refused
+from tests.behaviour.helpers import (
+    EIGHT,
+    FOUR,
+    NAMES,
+    THREE,
+    Teams,
+    add_list,
+    announced,
+    card_back,
+    made_up_words,
+    numbers,
+    prompt,
+    refused,
+)
 
 
 def test_everyone_gets_the_same_18_words_in_an_order_of_their_own(seat):
@@ -44,7 +57,7 @@ def test_two_teams_of_nearly_equal_size_hold_two_words_of_the_sample(open_table,
     small, large = sorted((len(teams.ours), len(teams.theirs)))
     assert (small, large) == (players // 2, (players + 1) // 2)
     assert {teams.our_word, teams.their_word} <= set(teams.sample)
-    assert f"{large} v {small}" in table["Ann"].view().text
+    assert numbers(card_back(table["Ann"].view()))[:2] == [large, small]
 
 
 @pytest.mark.parametrize("game", ["castlefall", "spyfall"])
@@ -80,7 +93,7 @@ def test_a_list_shorter_than_the_sample_is_used_whole_with_a_note(seat):
     table, words = seat(*THREE), made_up_words(7)
     teams = Teams(table, list=add_list(table["Ann"], words))
     assert sorted(teams.sample) == words
-    assert "only 7" in table["Bob"].view().text
+    assert numbers(prompt(table["Bob"].view())) == [7]
 
 
 def test_fewer_than_two_distinct_words_are_refused(seat):
@@ -142,8 +155,11 @@ def test_a_claim_size_that_no_team_could_meet_falls_back_to_the_default_with_a_n
     table = open_table(*FOUR)
     table["Ann"].act("settings", claim_size=setting)
     Teams(table)
-    assert "too small" in table["Bob"].view().text
+    noted = prompt(table["Bob"].view()).text
     assert accepted_claim_sizes(table, 4) == [2]
+    table["Ann"].act("settings", claim_size="auto")
+    Teams(table)
+    assert prompt(table["Bob"].view()).text != noted
 
 
 def test_the_claim_size_is_fixed_at_the_deal_and_shown_on_the_card(seat):
@@ -151,5 +167,5 @@ def test_the_claim_size_is_fixed_at_the_deal_and_shown_on_the_card(seat):
     Teams(table)
     table["Ann"].act("settings", claim_size="2")
     table.join("Ivy")
-    assert "names 3" in table["Ann"].view().text
+    assert numbers(card_back(table["Ann"].view())) == [4, 4, 3]
     assert accepted_claim_sizes(table, 8) == [3]

@@ -1,15 +1,15 @@
 """Claims, guesses and the timer."""
 
-import re
-
 import pytest
 
-from tests.behaviour.helpers import FOUR, NAMES, Teams, announced, refused, scored
+from tests.behaviour.helpers import FOUR, NAMES, Teams, announced, mentioned, panel_links, prompt, refused, scored
 
 
 def points_to(table):
     """The word of the team that the reveal says the declaration points to."""
-    return re.search(r"points to team (.+?)\.", table.view().text)[1]
+    view = table.view()
+    [word] = set(mentioned(prompt(view))) & set(view.revealed(1).values())
+    return word
 
 
 def test_a_claim_ends_the_round_after_a_minute_and_nobody_scores_until_a_tap(seat):
@@ -155,13 +155,15 @@ def test_a_bare_timer_shows_on_every_screen_and_stops_at_zero_without_ending_the
     table = seat(*FOUR)
     Teams(table)
     assert table.view().remaining is None
+    before = prompt(table["Cy"].view()).text
     table["Bob"].act("timer")
+    running = prompt(table["Cy"].view()).text
     table.clock.advance(18)
     assert {table["Cy"].view(route).remaining for route in ("", "/poll", "/table", "/history", "/lists")} == {42}
     table.clock.advance(500)
     view = table["Cy"].view()
     assert (view.phase, view.remaining, view.paused, view.revealed(1)) == ("playing", 0, False, {})
-    assert "Time is up" in view.text
+    assert prompt(view).text not in (before, running) and panel_links(prompt(view), "end")
 
 
 def test_there_is_one_timer_at_a_time_and_it_can_be_stopped_or_run_again(seat):

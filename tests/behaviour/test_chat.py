@@ -35,4 +35,5 @@ def test_a_watcher_cannot_chat(seat):
 
 
 def test_a_tower_of_accents_is_refused(seat):
-    assert "accents" in refused(seat("Ann")["Ann"], "chat", 422, text="a" + "\u0301" * 400)
+    ann = seat("Ann")["Ann"]
+    assert refused(ann, "chat", 422, text="a" + "\u0301" * 400) != refused(ann, "chat", 422, text="a" * 501)

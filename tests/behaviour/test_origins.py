@@ -63,8 +63,8 @@ def test_links_redirects_and_cookies_carry_the_prefix(open_table, config, header
     in_room = ("", "?as=Bob", "/table", "/history", "/lists?show=everyday", "/poll", "/nowhere")
     for path in ("/", "/spyfall/", "/castlefall/rules", *(f"/r/den{route}" for route in in_room)):
         found = links(client.get(mount + path, headers=seated).text)
-        assert found and all(link.startswith("/games/") for link in found), path
-    room = client.get(f"{mount}/r/den", headers=seated).text
+        assert found and all(link.startswith(("/games/", "#")) for link in found), path
+    room = client.get(f"{mount}/r/den/panel/invite", headers=seated).text
     assert View(room).players == ["Ann"]
     assert "https://party.example:8443/games/r/den" in room
     assert client.get(f"{mount}/manifest.webmanifest", headers=headers).json["start_url"] == "/games/"

@@ -2,17 +2,9 @@
 
 import pytest
 
-from tests.behaviour.helpers import FOUR, Teams, log
+from tests.behaviour.helpers import FOUR, Teams, log, wait
 
 MARKED_AFTER = 55
-
-
-def wait(table, seconds, *talking):
-    """Let time pass while only some phones are heard from."""
-    for step in [30] * (seconds // 30) + [seconds % 30]:
-        table.clock.advance(step)
-        for name in talking:
-            table[name].get("/poll")
 
 
 def test_a_silent_phone_is_marked_within_a_minute_but_not_between_two_polls(seat):

@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from app.testing import Table, View
-from tests.behaviour.helpers import FIVE, hooks, public, score_rows, scored
+from tests.behaviour.helpers import FIVE, hooks, public, regions, score_rows, scored
 
 WORDS = ("oak", "elm", "yew")
 PLACES = ("Mill", "Pier")
@@ -93,7 +93,7 @@ def play(table, evening):
 
 def game_state(update):
     """An update without its version and its chat."""
-    return update.partition("</div>")[2].partition('<div id="chat"')[0]
+    return {slot: html for slot, html in regions(update).items() if slot not in ("version", "news", "chat")}
 
 
 def history(table):
@@ -108,8 +108,8 @@ def assert_totals_survive_a_restart_and_match_history(table):
     table.restart()
     assert (table.view().wins, table.view().points) == (view.wins, view.points)
     totals = score_rows(history(table)[0])
-    assert scored({name: wins for name, (_, wins, _) in totals.items()}) == scored(view.wins)
-    assert scored({name: points for name, (_, _, points) in totals.items()}) == scored(view.points)
+    assert scored({name: wins for name, (_, wins, *_) in totals.items()}) == scored(view.wins)
+    assert scored({name: points for name, (_, _, points, _) in totals.items()}) == scored(view.points)
 
 
 @few_and_unshrunk

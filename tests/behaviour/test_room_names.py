@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.testing import View
-from tests.behaviour.helpers import FOUR, Teams, destination, join, links, stranger
+from tests.behaviour.helpers import FOUR, Teams, destination, join, links, open_panel, stranger
 
 
 def enter(table, **fields):
@@ -88,9 +88,9 @@ def test_an_entrance_preselects_its_game(open_table, game):
 
 
 def test_a_room_links_to_where_rooms_are_changed(open_table):
-    view = open_table("Ann")["Ann"].view()
-    assert "change room" in view.text.lower()
-    assert "/" in links(view.html)
+    ann = open_table("Ann")["Ann"]
+    leaving = open_panel(ann.client, open_panel(ann.client, ann.view(), "menu"), "leave")
+    assert "/" in links(leaving.html)
 
 
 def test_one_room_plays_both_games_with_the_same_people(seat):

@@ -9,24 +9,23 @@ from tests.behaviour.helpers import (
     Cast,
     Teams,
     announced,
+    champions,
     destination,
     links,
     refused,
+    saved_rounds,
     score_rows,
     scored,
+    win,
 )
 
 
-def win(table):
-    """Play a round that Ann's team wins."""
-    teams = Teams(table)
-    table["Ann"].act("winner", word=teams.our_word)
-    return teams
+def all_time_wins(table):
+    return scored({name: wins for name, (_, wins, *_) in score_rows(table["Ann"].view("/history")).items()})
 
 
-def champions(table):
-    """What the table screen says of the match's winners."""
-    return View(table.view().html.partition('class="champions"')[2].partition("</div>")[0]).text
+def is_over(table):
+    return 'class="champions"' in table.view().html
 
 
 def test_wins_add_up_by_name_and_survive_a_restart(seat):
@@ -74,7 +73,7 @@ def test_a_new_match_starts_a_fresh_leaderboard_and_deletes_nothing(seat):
     assert scored(table.view().wins) == dict.fromkeys(second.ours, 1)
     history = table["Ann"].view("/history")
     assert (history.revealed(1), history.revealed(2)) == (first.cards, second.cards)
-    assert {name: wins for name, (_, wins, _) in score_rows(history).items()} == Counter(first.ours + second.ours)
+    assert all_time_wins(table) == Counter(first.ours + second.ours)
 
 
 def test_correcting_a_round_of_an_earlier_match_changes_only_the_all_time_totals(seat):
@@ -83,33 +82,32 @@ def test_correcting_a_round_of_an_earlier_match_changes_only_the_all_time_totals
     table["Ann"].act("match")
     table["Ann"].act("winner", round=1, word=teams.their_word)
     assert scored(table.view().wins) == {}
-    assert set(score_rows(table["Ann"].view("/history"))) == set(teams.theirs)
+    assert set(all_time_wins(table)) == set(teams.theirs)
 
 
 def test_a_match_names_its_winners_when_its_rounds_are_played(seat):
     table = seat(*FOUR)
     table["Ann"].act("match", rounds=2)
     teams = win(table)
-    assert not champions(table)
+    assert not is_over(table)
     cast = Cast(table)
     cast.spy.act("reveal")
-    assert not champions(table)
+    assert not is_over(table)
     cast.spy.act("guess", word=cast.location)
     table.restart()
-    castlefall, spyfall = champions(table).split("Spyfall")
-    assert [name for name in FOUR if name in castlefall] == teams.ours
-    assert [name for name in FOUR if name in spyfall] == [cast.spy.name]
+    assert champions(table["Ann"].view("/history")) == [["Castlefall", *teams.ours], ["Spyfall", cast.spy.name]]
+    assert is_over(table)
 
 
 def test_a_voided_round_does_not_count_towards_a_match_but_a_wrong_guess_does(seat):
     table = seat(*THREE)
     table["Ann"].act("match", rounds=1)
     Cast(table).spy.act("end")
-    assert not champions(table)
+    assert not is_over(table)
     cast = Cast(table)
     cast.spy.act("reveal")
     cast.spy.act("guess", word=cast.elsewhere)
-    assert champions(table)
+    assert is_over(table)
 
 
 def test_before_any_round_a_new_match_only_sets_the_length(seat):
@@ -117,8 +115,8 @@ def test_before_any_round_a_new_match_only_sets_the_length(seat):
     table["Ann"].act("match", rounds=5)
     table["Bob"].act("match", rounds=1)
     win(table)
-    assert "Ann" in champions(table)
-    assert "Match 1" in table["Ann"].view("/history").text
+    assert "Ann" in champions(table.view())[0]
+    assert {row["match"] for row in saved_rounds(table["Ann"])} == {"1"}
     refused(table["Ann"], "match", 422, rounds=0)
 
 
@@ -154,6 +152,6 @@ def test_a_match_names_its_winners_only_once_its_last_round_has_a_result(seat):
     table["Ann"].act("match", rounds=1)
     teams = Teams(table)
     table["Ann"].act("start", game="spyfall")
-    assert "Record who won" in table.view().text and "winners:" not in table.view().text
+    assert not champions(table.view())
     table["Ann"].act("winner", round=1, word=teams.our_word)
-    assert f"winners: {', '.join(teams.ours)}" in table.view().text
+    assert champions(table.view()) == [["Castlefall", *teams.ours]]

@@ -12,6 +12,7 @@ from tests.behaviour.helpers import (
     Teams,
     announced,
     destination,
+    forms,
     join,
     log,
     refused,
@@ -65,8 +66,7 @@ def test_a_name_held_by_another_phone_asks_first_and_shows_no_secret(seat):
     response = stranger(table).post("join", name="Ann")
     view = View(response.text)
     assert response.status_code == 409
-    assert 'name="takeover"' in view.html
-    assert "different Ann" in view.text
+    assert [hidden for _, hidden in forms(view, "join")][:2] == [{"name": ["Ann"], "takeover": ["1"]}, {}]
     assert view.secret is None
     assert table["Ann"].view().secret == teams.our_word
 
@@ -95,7 +95,7 @@ def test_the_old_phone_is_told_and_sees_no_more_secrets(seat):
     old = table["Ann"]
     new = table.join("Ann", takeover=True)
     page, poll = old.view(), old.get("/poll")
-    assert "taken" in page.text
+    assert page.text != old.view(**{"as": ""}).text
     assert (page.secret, page.version) == (None, None)
     assert (poll.status_code, View(poll.text).secret) == (403, None)
     refused(old, "end", 403)

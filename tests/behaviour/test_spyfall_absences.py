@@ -2,16 +2,20 @@
 
 import pytest
 
+from app.testing import View
 from tests.behaviour.helpers import (
     FIVE,
     FOUR,
+    HTMX,
     SIX,
     SPYFALL_SECONDS,
+    THREE,
     Cast,
-    accuse_and_vote,
+    choices,
     pass_round_the_circle,
-    refused,
+    prompt,
     scored,
+    wait,
 )
 
 
@@ -41,15 +45,70 @@ def test_losing_a_voter_closes_a_vote_that_is_then_certain(seat, lose):
     assert table.view().phase == "over"
 
 
-def test_a_kicked_voters_yes_no_longer_counts(seat):
+def test_a_kicked_voters_yes_stands(seat):
     table = seat(*SIX)
     Cast(table)
     table["Ann"].act("accuse", player="Bob")
     for name, choice in (("Cy", "yes"), ("Di", "no"), ("Ed", "no")):
         table[name].act("vote", choice=choice)
     kick(table, "Cy")
+    assert table.view().phase == "voting"
+    table["Flo"].act("vote", choice="yes")
+    assert table.view().phase == "over"
+
+
+def test_a_no_voter_who_leaves_does_not_convict_the_accused(seat):
+    table = seat(*FIVE)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    table["Cy"].act("vote", choice="yes")
+    table["Di"].act("vote", choice="no")
+    table["Di"].act("kick", name="Di")
+    assert table.view().phase == "voting"
+    table["Ed"].act("vote", choice="no")
     assert table.view().phase == "playing"
-    refused(table["Ann"], "accuse", player="Di")
+
+
+@pytest.mark.parametrize("majority", ["half", "all"])
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_an_accusation_with_no_other_voter_waits_for_a_show_of_hands(open_table, majority, leaves_first):
+    table = open_table(*THREE)
+    table["Ann"].act("settings", majority=majority)
+    Cast(table)
+    taps = [("kick", {"name": "Cy"}), ("accuse", {"player": "Bob"})]
+    for action, fields in taps if leaves_first else reversed(taps):
+        table["Ann"].act(action, **fields)
+    table["Ann"].act("vote", choice="yes", change=1)
+    assert table.view().phase == "voting"
+    table["Bob"].act("hands", choice="yes")
+    assert table.view().phase == "over"
+
+
+@pytest.mark.parametrize("absent", ["away", "left"])
+def test_an_absent_player_is_marked_where_one_is_picked(open_table, absent):
+    table = open_table(*FOUR)
+    Cast(table)
+
+    def offered():
+        panel = table["Ann"].client.get("/r/test/panel/accuse", headers=HTMX).text
+        assert choices(View(panel), "player") == ["Bob", "Cy", "Di"]
+        return View(panel).text
+
+    present = offered()
+    if absent == "left":
+        kick(table, "Di")
+    else:
+        wait(table, 60, "Ann", "Bob", "Cy")
+    assert offered() != present and offered().startswith(present.partition("Di")[0])
+
+
+def test_a_vote_marks_the_voter_who_is_away(open_table):
+    table = open_table(*FOUR)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    present = prompt(table.view()).text
+    wait(table, 60, "Ann", "Bob", "Cy")
+    assert prompt(table.view()).text != present
 
 
 @either_way
@@ -155,5 +214,6 @@ def test_a_round_that_everyone_left_can_be_finished_by_those_who_come_back(seat)
         phone.act("kick", name=phone.name)
     table.clock.advance(60)
     back = table.join("Bob")
-    accuse_and_vote(table, back, table["Cy"], "yes")
+    back.act("accuse", player="Cy")
+    back.act("hands", choice="yes")
     assert table.view().phase == "over"

@@ -66,15 +66,15 @@ def void(table, cast):
     return {}
 
 
-KEY_WORDS = {
-    spy_convicted_before_time: "everyone else wins",
-    spy_convicted_after_time: "everyone else wins",
-    innocent_convicted_before_time: "innocent",
-    innocent_convicted_after_time: "innocent",
-    right_guess: "spy wins",
-    wrong_guess: "nobody scores",
-    full_circle: "full circle",
-    void: "nobody scores",
+ENDINGS = {
+    spy_convicted_before_time: "spy_convicted",
+    spy_convicted_after_time: "spy_convicted",
+    innocent_convicted_before_time: "innocent_convicted",
+    innocent_convicted_after_time: "innocent_convicted",
+    right_guess: "right_guess",
+    wrong_guess: "wrong_guess",
+    full_circle: "full_circle",
+    void: "void",
 }
 
 
@@ -87,11 +87,11 @@ def check_ending(table, ending):
     assert view.revealed(1) == {phone.name: cast.location for phone in cast.innocents} | {cast.spy.name: None}
     assert view.html.count("data-was-spy") == 1
     assert all(role in view.text for role in cast.roles)
-    assert KEY_WORDS[ending] in view.text.lower()
+    assert view.ending(1) == ENDINGS[ending]
     return view.points
 
 
-@pytest.mark.parametrize("ending", KEY_WORDS)
+@pytest.mark.parametrize("ending", ENDINGS)
 def test_each_ending_gives_exact_points_says_why_and_reveals_spy_location_and_roles(seat, ending):
     table = seat(*FOUR)
     points = check_ending(table, ending)
@@ -102,7 +102,7 @@ def test_each_ending_gives_exact_points_says_why_and_reveals_spy_location_and_ro
 
 
 @pytest.mark.parametrize("players", [3, 8, 12])
-@pytest.mark.parametrize("ending", KEY_WORDS)
+@pytest.mark.parametrize("ending", ENDINGS)
 def test_each_ending_scores_alike_at_smaller_and_larger_tables(open_table, ending, players):
     check_ending(open_table(*NAMES[:players]), ending)
 

@@ -14,6 +14,7 @@ from tests.behaviour.helpers import (
     add_list,
     announced,
     made_up_words,
+    prompt,
     refused,
     scored,
 )
@@ -36,7 +37,9 @@ def test_more_than_eight_may_play_with_a_note_and_roles_then_repeat(open_table, 
     pack = add_list(table["Ann"], [f"{place}: {', '.join(roles)}" for place in ("Mill", "Pier")], "spyfall")
     dealt = Counter(Cast(table, list=pack).roles)
     assert set(dealt) == set(roles) and max(dealt.values()) == 1 + noted
-    assert ("more than eight" in table["Bob"].view().text.lower()) == noted
+    usual = open_table(*THREE)
+    Cast(usual)
+    assert (prompt(table["Bob"].view()).text != prompt(usual["Bob"].view()).text) == noted
 
 
 def test_thirteen_players_are_refused(seat):

@@ -11,8 +11,13 @@ from tests.behaviour.helpers import (
     Cast,
     accuse_and_vote,
     announced,
+    forms,
+    mentioned,
+    numbers,
+    prompt,
     refused,
     scored,
+    submit,
 )
 
 
@@ -80,8 +85,8 @@ def test_the_screen_shows_how_many_votes_are_needed_and_who_has_yet_to_vote(seat
     table = open_vote(seat(*SIX))
     table["Di"].act("vote", choice="no")
     for view in (table.view(), table["Bob"].view()):
-        assert "3 votes needed" in view.text
-        assert "Cy, Ed, Flo" in view.text
+        assert sorted(numbers(prompt(view))) == [1, 1, 3]
+        assert mentioned(prompt(view))[-3:] == ["Cy", "Ed", "Flo"]
 
 
 def test_the_accused_and_late_joiners_have_no_vote_and_nobody_has_two(seat):
@@ -173,6 +178,36 @@ def test_every_screen_says_that_a_vote_failed_until_the_next_question(seat):
     table = seat(*FOUR)
     table["Ann"].act("start", game="spyfall")
     accuse_and_vote(table, table["Ann"], table["Bob"], "no")
-    assert all("vote on Bob failed" in viewer.view().text for viewer in (table, *table))
+    assert all("Bob" in mentioned(prompt(viewer.view())) for viewer in (table, *table))
     table["Ann"].act("ask", player="Cy")
-    assert "vote on Bob failed" not in table.view().text
+    assert "Bob" not in mentioned(prompt(table.view()))
+
+
+def test_a_vote_can_be_changed_while_the_ballot_is_open(seat):
+    table = open_vote(seat(*SIX))
+    table["Cy"].act("vote", choice="yes")
+    refused(table["Cy"], "vote", choice="no")
+    table["Cy"].act("vote", choice="no", change=1)
+    version = table.view().version
+    table["Cy"].act("vote", choice="no", change=1)
+    assert table.view().version == version
+    table["Di"].act("vote", choice="yes", change=1)
+    table.restart()
+    assert table.view().phase == "voting"
+    table["Cy"].act("vote", choice="yes", change=1)
+    assert table.view().phase == "over"
+    refused(table["Cy"], "vote", ballot=1, choice="no", change=1)
+
+
+def test_the_accuser_and_the_accused_cannot_change_the_count(open_table):
+    table = open_vote(open_table(*SIX))
+    for name in ("Ann", "Bob"):
+        refused(table[name], "vote", choice="no", change=1)
+
+
+def test_a_vote_and_its_change_are_one_tap_each(open_table):
+    table = open_vote(open_table(*SIX))
+    yes, no = forms(table["Cy"].view(), "vote")
+    after_yes = sorted(numbers(prompt(submit(table["Cy"].client, yes))))
+    after_no = sorted(numbers(prompt(submit(table["Cy"].client, no))))
+    assert (after_yes, after_no) == ([0, 2, 3], [1, 1, 3])

@@ -34,11 +34,22 @@ def test_an_edited_list_remembers_which_words_were_dealt_however_they_are_now_sp
 def test_a_held_out_location_waits_for_half_the_pack(size, seed):
     rng, pack, recent, played = Random(seed), [f"place {number}" for number in range(size)], (), []
     for _ in range(3 * size):
-        location, recent = deck.draw_location(pack, recent, False, rng)
+        location, _, recent = deck.draw_location(pack, recent, False, rng)
         assert location in pack and location not in played[-(size // 2) :]
         played.append(location)
 
 
+@given(st.integers(2, 31), st.integers(2, 40), st.booleans(), seeds)
+def test_a_pool_keeps_the_packs_order_and_holds_the_location(size, pool_size, repeat, seed):
+    rng, pack, recent = Random(seed), [f"place {number}" for number in range(size)], ()
+    for _ in range(size):
+        location, pool, latest = deck.draw_location(pack, recent, repeat, rng, pool_size)
+        assert location in pool and len(pool) == min(size, pool_size)
+        assert list(pool) == [place for place in pack if place in pool]
+        assert repeat or location not in recent
+        recent = latest
+
+
 def test_a_pack_that_shrank_to_its_latest_locations_still_deals():
-    location, _ = deck.draw_location(["Mill", "Pier"], ("Zoo", "Mill", "Pier"), False, Random(0))
+    location, *_ = deck.draw_location(["Mill", "Pier"], ("Zoo", "Mill", "Pier"), False, Random(0))
     assert location == "Mill"

@@ -6,9 +6,11 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.games import either, spyfall
-from app.games.moves import Tap
-from app.games.notices import Refusal
+from app.games.deck import Deck, Stock
+from app.games.spyfall import rules as spyfall
+from app.games.steps import Tap, Undo
+from app.notices import Refusal
+from app.rooms.settings import DEFAULTS
 
 PLACES = ("Mill", "Pier")
 LATE_JOINER = "Z"
@@ -18,19 +20,31 @@ class Round:
     """The pure rules, with the seats and the time that a room would give them."""
 
     def __init__(self, players, unanimous, seed):
-        self.seats, self.now, self.unanimous = tuple("ABCDEFGHIJKL"[:players]), 0.0, unanimous
-        self.state = spyfall.deal(Tap("A", self.seats, 0), PLACES, "Mill", ("Miller",), 1, Random(seed))
+        self.seats, self.now, self.before_last_move = tuple("ABCDEFGHIJKL"[:players]), 0.0, None
+        majority, spies = "all" if unanimous else "half", str(1 + seed % 2)
+        self.settings = DEFAULTS | {"spyfall_minutes": "1", "majority": majority, "spies": spies, "all_spies": "9"}
+        stock = Stock(PLACES, (("Miller",), ()), Deck(), None)
+        self.state, _ = spyfall.deal(Tap("A", self.seats, 0, self.settings), stock, Random(seed))
 
     def tap(self, actor, rule, *arguments):
-        self.state = rule(self.state, Tap(actor, self.seats, self.now), *arguments).state
+        step = rule(self.state, Tap(actor, self.seats, self.now, self.settings), *arguments)
+        if step.undo is not Undo.KEEP:
+            self.before_last_move = self.state if step.undo is Undo.THIS else None
+        self.state = step.state
+
+    def undo(self):
+        if self.before_last_move:
+            tap = Tap("", self.seats, self.now, self.settings)
+            self.state, self.before_last_move = spyfall.rewind(self.before_last_move, 0, self.state, tap), None
 
     def wait(self, seconds):
         self.now += seconds
-        self.state = either.settle(self.state, self.seats, self.now).state
+        if self.state.clock.running and not self.state.clock.remaining(self.now):
+            self.tap("", spyfall.time_up)
 
     def leave_or_join(self, name):
         if name in self.seats:
-            self.tap(name, either.seat_left)
+            self.tap(name, spyfall.seat_left)
             self.seats = tuple(seat for seat in self.seats if seat != name)
         else:
             self.seats += (name,)
@@ -45,14 +59,15 @@ class Round:
             lambda: self.wait(rng.choice((0.25, 7, 45))),
             lambda: self.leave_or_join(name),
             lambda: self.move_first(name),
+            self.undo,
         ]
         taps = [
             (actor, spyfall.ask, name),
             (actor, spyfall.correct_turn, name),
             (actor, spyfall.pass_turn, turn),
-            (actor, rng.choice((spyfall.pause, spyfall.resume))),
-            (rng.choice((actor, turn)), spyfall.accuse, name, self.unanimous),
-            (actor, spyfall.vote, ballot, rng.random() < 0.4),
+            (actor, spyfall.set_paused, rng.random() < 0.5),
+            (rng.choice((actor, turn)), spyfall.accuse, name),
+            (actor, spyfall.vote, ballot, rng.random() < 0.4, True),
             (actor, spyfall.show_of_hands, ballot, False) if rng.random() < 0.8 else (actor, spyfall.reveal),
         ]
         moves += [lambda tap=tap: self.tap(*tap) for tap in taps if tap[0] in self.seats]
@@ -60,10 +75,13 @@ class Round:
             rng.choice(moves)()
 
     def play_towards_an_ending(self):
-        """One move that needs no void and no show of hands. A refusal here means that the round is wedged."""
+        """One move that needs no void, and hands only if nobody can vote. A refusal means a wedged round."""
         state = self.state
         if not self.seats:
             self.leave_or_join(LATE_JOINER)
+        elif state.phase == "voting" and not state.count(state.ballot, self.seats).waiting:
+            assert (state.ballot.yes, state.ballot.no) == ((state.ballot.accuser,), ())
+            self.tap(self.seats[0], spyfall.show_of_hands, state.ballots_opened, False)
         elif state.phase == "voting":
             voter = state.count(state.ballot, self.seats).waiting[0]
             self.tap(voter, spyfall.vote, state.ballots_opened, False)
@@ -72,7 +90,7 @@ class Round:
         elif state.phase == "final":
             self.tap(self.seats[0], spyfall.pass_turn, state.turn)
         elif state.paused:
-            self.tap(self.seats[0], spyfall.resume)
+            self.tap(self.seats[0], spyfall.set_paused, False)
         else:
             self.wait(60)
 
@@ -95,12 +113,12 @@ def states(played, seed):
 @random_rounds
 def test_every_reachable_state_can_be_played_to_an_ending(played, seed):
     for state in states(played, seed):
-        seats, now = played.seats, played.now
+        saved = dict(vars(played))
         for _ in range(2 * len(state.players) + 5):
             if not played.state.ending:
                 played.play_towards_an_ending()
         assert played.state.ending not in (None, "void")
-        played.state, played.seats, played.now = state, seats, now
+        vars(played).update(saved)
 
 
 @random_rounds
