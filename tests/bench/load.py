@@ -97,9 +97,10 @@ class Phone:
 
     async def _poll(self):
         http = self._connection = Http(self.room.http.port)
+        headers = self.headers | {"HX-Request": "true"}
         while True:
             since = self.version if self.first_update.done() else ""
-            status, html = await http.request("GET", f"{self.path('poll')}&changes=1&since={since}", self.headers)
+            status, html = await http.request("GET", f"{self.path('poll')}&changes=1&since={since}", headers)
             assert status in (200, 204), status
             if html:
                 self._receive(html)

@@ -37,6 +37,17 @@ def test_a_socket_opens_with_what_the_poll_sends_then_sends_only_what_changed(ro
     assert (update.text, update.version) == ("Bob second line", ann.view().version)
 
 
+def test_our_own_poll_gets_what_a_socket_gets_and_the_documented_one_gets_every_region(room):
+    _, (ann, bob, _) = room
+    ann.act("start", game="castlefall", round=0).act("chat", text="first line")
+    with ann.socket() as socket:
+        since = View(socket.recv(5)).version
+        bob.act("chat", text="second line")
+        assert ann.get("/poll", since=since, changes=1).text == socket.recv(5)
+    assert ann.get("/poll", since=since).view.secret == ann.view().secret
+    assert ann.get("/poll", since=1, changes=1).view.secret == ann.view().secret  # Too far behind for changes.
+
+
 def test_a_socket_is_refused_before_the_upgrade(room):
     server, (ann, *_) = room
     for phone, origin in ((ann, "http://elsewhere.example"), (ann, "null"), (RemotePhone(server.url, "Ann"), None)):

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 import segno
+from PIL import Image
 from websockets.exceptions import InvalidStatus
 from werkzeug.datastructures import FileStorage
 
@@ -25,6 +26,12 @@ def proxy(tmp_path):
     started = Proxy(tmp_path)
     yield started
     started.stop()
+
+
+def photo(colour):
+    file = io.BytesIO()
+    Image.new("RGB", (400, 300), colour).save(file, "JPEG")
+    return file.getvalue()
 
 
 def play_a_round(url, transports):
@@ -75,8 +82,9 @@ def test_the_shipped_sites_carry_the_longest_names_and_large_uploads(make_server
     own = next(key for key, (title, _) in phone.view("/lists").lists.items() if title == KISS * 60)
     assert [phone.get(route).status for route in ("", "/qr.svg", f"/lists/{own}")] == [200] * 3
 
-    large = [FileStorage(io.BytesIO(bytes(3_000_000)), "large") for _ in range(2)]
-    assert phone.upload("lists", game="castlefall", text="ash\nfir", unused=large).status == 303
+    photos = [FileStorage(io.BytesIO(photo(colour).ljust(19_000_000, b"\0")), "a.jpg") for colour in ("red", "blue")]
+    assert phone.upload("lists", game="castlefall", title="Photos", picture=photos).status == 303
+    assert ("Photos", 2) in phone.view("/lists").lists.values()
 
 
 @pytest.mark.parametrize(("site", "prefix"), SITES.items())

@@ -1,8 +1,12 @@
 import gzip
+import os
+import subprocess
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import insert, select
@@ -12,6 +16,7 @@ from app.storage.database import Database
 from app.storage.tables import pictures
 from app.testing import Phone
 from tests.storage.rooms import FORMATS, fill, pages
+from tests.support.server import CASTLEFALL, REPOSITORY, environment
 
 GOOD = FORMATS / "0001" / "backup.gz"
 
@@ -146,6 +151,24 @@ def test_backup_needs_a_database_and_never_overwrites_another_kind_of_file(open_
     assert "No such file" in castlefall(config, "backup", tmp_path / "missing/backup.gz")[1]
     assert [castlefall(config, "backup", tmp_path / "backup.gz")[0] for _ in range(2)] == [0, 0]
     assert table["Ann"].view().players == ["Ann"]
+
+
+def test_the_nightly_script_keeps_a_month_of_dated_backups(open_table, castlefall, tmp_path):
+    open_table("Ann", config={"DATA": tmp_path / "data"})
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    for name, days_old in (("2020-01-01.gz", 40), ("2020-01-21.gz", 20), ("before-upgrade.gz", 40)):
+        (folder / name).touch()
+        os.utime(folder / name, (time.time() - days_old * 86_400,) * 2)
+    script = (REPOSITORY / "deploy/nightly-backup").read_text().replace(" -o castlefall", "")
+    script = script.replace("/var/backups/castlefall", str(folder)).replace(
+        "/usr/local/bin/castlefall", str(CASTLEFALL)
+    )
+    subprocess.run(["sh", "-c", script], env=environment(data=tmp_path / "data"), check=True)
+    kept, newest, named_by_hand = sorted(folder.iterdir())
+    assert (kept.name, named_by_hand.name) == ("2020-01-21.gz", "before-upgrade.gz")
+    assert date.fromisoformat(newest.stem) >= date.today() - timedelta(days=1)
+    assert "Rooms: 1" in castlefall({"DATA": tmp_path / "elsewhere"}, "restore", newest)[1]
 
 
 def test_prune_deletes_only_idle_rooms_and_a_dry_run_none(open_table, castlefall, storage, monkeypatch):

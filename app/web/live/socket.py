@@ -99,7 +99,8 @@ def _push(ws: Any, feed: Feed, subscription: Subscription, wake: Event) -> int:
         ws.send(update(shown, shown if shown.version == feed.since else None, always="timer"))
         while received <= MESSAGES_A_HEARTBEAT:
             wake.clear()
-            if ws.receive(timeout=0) is not None:  # Ignored. This is also what raises once the phone has closed.
+            # A message is ignored. Asking for one is also what raises once the phone has closed.
+            if channel.room is feed.room and ws.receive(timeout=0) is not None:
                 received += 1
             elif hub.draining:
                 return RESTARTING
