@@ -6,7 +6,6 @@ limit and is given back at once, and a decoder that crashes takes no room with i
 
 import base64
 import io
-import os
 import resource
 import sys
 from contextlib import suppress
@@ -45,7 +44,6 @@ def _encoded(image: Image.Image, side: int, most_bytes: int) -> bytes:
 
 
 if __name__ == "__main__":
-    os.nice(10)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError):  # macOS has no such limit, and relies on the number of pixels.
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))

@@ -86,7 +86,7 @@ def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Notic
     edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
     # Pictures arrive one at a time, and a line for each would push everything else out of the chat.
     last = edit.before.messages[-1].notice
-    if new != old and not (last.kind.startswith("own_list") and dict(last.values)["title"] == new.title):
+    if new != old and dict(last.values) != {"by": edit.actor, "title": new.title}:
         edit.announce("own_list_edited", title=new.title)
 
 

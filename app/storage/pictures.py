@@ -9,7 +9,9 @@ from app.storage.tables import pictures, rounds
 
 
 def load(connection: Connection, room: str, picture: str, size: str) -> bytes | None:
-    return connection.scalar(select(pictures.c[size]).where(pictures.c.room == room, pictures.c.id == picture))
+    query = select(pictures.c[size]).where(pictures.c.room == room, pictures.c.id == picture)
+    image: bytes | None = connection.scalar(query)
+    return image
 
 
 def save(connection: Connection, room: str, picture: str, tile: bytes, large: bytes, space: int) -> bool:

@@ -23,7 +23,7 @@ from app.storage.records import Room
 from app.text import list_title
 from app.web.actions import answer, as_seated, spend_action
 from app.web.addresses import caller
-from app.web.concurrency import let_others_run
+from app.web.concurrency import let_others_run, off_the_loop
 from app.web.services import services
 from app.web.wording import say
 
@@ -76,6 +76,7 @@ def save(room: Room) -> Response:
             left_out.append(fault)
             if fault.status == Refusal.status:  # The deck or the server is full.
                 break
+        off_the_loop(file.close)  # Deleting 200 MB of temporary files at the end would stall the loop.
     if change is None:
         g.also_left_out = [fault.sentence for fault in left_out[1:]]
         raise left_out[0]

@@ -1,0 +1,79 @@
+"""Making a deck of pictures on a phone, and playing with it."""
+
+import io
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.datastructures import FileStorage
+
+from tests.browser import tour
+from tests.support.pictures import plain
+
+ALL_IN_VIEW = """() => [...document.querySelectorAll("[data-word]")].every((tile) => {
+  const { left, right, top, bottom, height } = tile.getBoundingClientRect();
+  const seen = (y) => tile.contains(document.elementFromPoint((left + right) / 2, y));
+  return height >= 44 && seen(top + 2) && seen(bottom - 2) && tile.querySelector("img").naturalWidth > 0;
+})"""
+
+
+def choose(screen, **files):
+    chosen = [{"name": f"{name}.png", "mimeType": "image/png", "buffer": content} for name, content in files.items()]
+    screen.page.set_input_files("#pictures [multiple]", chosen)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_deck_is_made_added_to_and_trimmed(party, scripts):
+    [ann] = party.extras("Ann")
+    screen = party.show(ann, "/lists", scripts=scripts)
+    choose(screen, one=plain(1), broken=b"no picture", two=plain(2))
+    screen.tap("#pictures button")
+    expect(screen.page.locator(".deck img")).to_have_count(2)
+    expect(screen.page.get_by_role("alert")).to_contain_text("broken.png")
+    choose(screen, three=plain(3))
+    screen.tap("#pictures button")
+    expect(screen.page.locator(".deck img")).to_have_count(3)
+    assert tour.layout_faults(screen) == []
+    screen.tap(".deck input[type=checkbox]")
+    screen.tap(".deck button")
+    expect(screen.page.locator(".deck img")).to_have_count(2)
+
+
+def test_an_upload_shows_progress_and_carries_on_after_a_lost_connection(party):
+    [ann] = party.extras("Ann")
+    screen = party.show(ann, "/lists")
+    waiting = []
+
+    def hold_the_second(route):
+        waiting.append(route)
+        if len(waiting) != 2:
+            route.continue_()
+
+    screen.page.route("**/lists?as=Ann", hold_the_second)
+    choose(screen, one=plain(1), two=plain(2), three=plain(3))
+    screen.tap("#pictures button")
+    expect(screen.find("#pictures progress")).to_have_attribute("value", "1")
+    while len(waiting) < 2:
+        screen.page.evaluate("0")
+    waiting[1].abort()
+    expect(screen.page.get_by_role("alert")).to_be_visible()
+    screen.tap("#pictures button")
+    expect(screen.page.locator(".deck img")).to_have_count(3)
+    assert len(waiting) == 4
+
+
+def test_eighteen_tiles_fit_a_phone_and_a_television_and_a_hold_enlarges_one(party):
+    ann, *_ = party.extras("Ann", "Bob", "Cy")
+    ann.upload("lists", picture=[FileStorage(io.BytesIO(plain(number)), "a.png") for number in range(18)])
+    [deck] = [key for key, (_, size) in ann.view("/lists").lists.items() if size == 18]
+    ann.act("start", game="castlefall", round=0, list=deck)
+    screen, television = party.show(ann), party.open("/table", viewport={"width": 1280, "height": 720})
+    for each in (screen, television):
+        expect(each.hook("word")).to_have_count(18)
+        each.settle()
+        assert each.page.evaluate(ALL_IN_VIEW)
+    screen.hook("word").first.hover()
+    screen.page.mouse.down()
+    expect(screen.find(".enlarged img")).to_have_js_property("naturalHeight", 30)
+    screen.page.mouse.up()
+    assert f"/{screen.read('word')}/large" in screen.find(".enlarged img").get_attribute("src")
+    expect(screen.page.locator("[data-word] :checked")).to_have_count(0)
