@@ -72,7 +72,7 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     state, deck = game.deal(tap, stock, rng)
     writes.save_deck(edit.connection, room.name, source.id, deck)
 
-    edit.set(yet_to_look=tuple(seat.name for seat in dealt_in if room.is_handed_round(seat)))
+    edit.set(yet_to_look=tuple(seat.name for seat in dealt_in if seat.shared))
     if edit.state.yet_to_look:
         state = game.hand_round(state, tap, True)
     lists = tuple(DealtList(each.id, each.title) for each in chosen)

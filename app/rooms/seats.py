@@ -54,13 +54,14 @@ def join_together(edit: Edit, phone: str, names: Sequence[str], takeover: bool) 
         if announcement and (announcement.kind == "taken_over" or len(names) == 1):
             edit.post(announcement)
     edit.seats = tuple(seat._replace(shared=True) if seat.phone == phone else seat for seat in edit.seats)
+    _stop_sharing_if_alone(edit, phone)
     if len(names) > 1 and edit.changed:
         edit.post(notice("joined_together", names=tuple(seat.name for seat in edit.seats if seat.phone == phone)))
 
 
 def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | None:
     room, folded = edit.before, folded_name(name)
-    seat, shared = room.seat_named(folded), any(room.is_handed_round(other) for other in room.seats_on(phone))
+    seat, shared = room.seat_named(folded), any(other.shared for other in room.seats_on(phone))
     if seat is None:
         if len(edit.seats) >= MAX_SEATS:
             raise Refusal(_("This room is full: it seats 24."))
@@ -77,7 +78,16 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | Non
         raise Unconfirmed(question, "takeover", _("Same person: move the seat here"))
     _replace(edit, seat, Seat(folded, seat.name, phone, edit.version, sits_out=seat.sits_out, shared=shared))
     has_looked(edit, seat.name)
+    _stop_sharing_if_alone(edit, seat.phone)
     return notice("taken_over", name=seat.name)
+
+
+def _stop_sharing_if_alone(edit: Edit, phone: str) -> None:
+    """A phone with one seat shows its card like any other, so the round must not wait for a hand-over."""
+    held = [seat for seat in edit.seats if seat.phone == phone]
+    if len(held) == 1:
+        _replace(edit, held[0], held[0]._replace(shared=False))
+        has_looked(edit, held[0].name)
 
 
 def _replace(edit: Edit, old: Seat, new: Seat) -> None:
@@ -122,6 +132,7 @@ def remove(edit: Edit, leaving: Seat, announcement: Notice) -> None:
     edit.post(announcement)
     leave_round(edit, leaving.name)
     edit.seats = tuple(seat for seat in edit.seats if seat.folded_name != leaving.folded_name)
+    _stop_sharing_if_alone(edit, leaving.phone)
 
 
 def leave_round(edit: Edit, name: str) -> None:

@@ -79,7 +79,7 @@ class Seat(NamedTuple):
     joined_version: int
     away_since: float | None = None
     sits_out: bool = False
-    shared: bool = False  # Its phone is handed round.
+    shared: bool = False  # Its phone is handed round. A phone's seats agree, and a lone one is never shared.
     former_names: str = ""  # Folded, with spaces between, so that an address from before a rename still works.
 
 
@@ -172,6 +172,3 @@ class Room:
 
     def seats_on(self, phone: str | None) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.phone == phone)
-
-    def is_handed_round(self, seat: Seat) -> bool:
-        return seat.shared and len(self.seats_on(seat.phone)) > 1

@@ -52,7 +52,7 @@ def caller() -> Caller:
 def viewer_in(room: Room, asking: Caller, page: Page = Page.ROOM) -> Viewer:
     """Anyone may watch, but asking for a name that the phone does not hold is refused."""
     seat = asking.seat_in(room) if asking.name is None else asking.require_seat_in(room)
-    shared = seat is not None and asking.name is None and room.is_handed_round(seat)
+    shared = seat is not None and asking.name is None and seat.shared
     return Viewer(seat, page, shared, preselected_game())
 
 

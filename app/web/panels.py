@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from app.forms import Fields
 from app.games import GAMES
-from app.games.steps import MIN_PLAYERS
+from app.games.steps import MIN_PLAYERS, require_dealt
 from app.languages import ENGLISH
 from app.lists.catalogue import shipped
 from app.lists.labels import translates
@@ -63,8 +63,7 @@ def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
 
 def _seats(room: Room, viewer: Viewer, query: Fields) -> Context:
     own = room.seats_on(viewer.seat.phone) if viewer.seat else ()
-    handed_round = bool(own) and room.is_handed_round(own[0])
-    return {"own": [seat.name for seat in own], "handed_round": handed_round}
+    return {"own": [seat.name for seat in own], "handed_round": any(seat.shared for seat in own)}
 
 
 def _player(room: Room, viewer: Viewer, query: Fields) -> Context:
@@ -118,8 +117,9 @@ def _result(room: Room, viewer: Viewer, query: Fields) -> Context:
 def _look(room: Room, viewer: Viewer, query: Fields) -> Context:
     """The card of one of this phone's seats."""
     seat, live = Caller(caller().phone, query.text("name")).require_seat_in(room), room.live_round
-    if live is None or seat.name not in live.state.players:
-        raise Refusal(_("%(name)s was not dealt into this round.", name=seat.name))
+    if live is None:
+        raise Refusal(_("That round is already over."))
+    require_dealt(live.state, seat.name)
     seen = scene(room, live, Viewer(seat))
     card = live.rules.screen(live.state, seen)["card"]
     return round_context(seen.round) | {"name": seat.name, "card": card, "first": seat.name in room.state.yet_to_look}
