@@ -97,8 +97,9 @@ class Spyfall:
 
     @property
     def verdict(self) -> Verdict:
-        caught_early = self.ballot if self.ending is Ending.SPY_CONVICTED and not self.final else None
-        return self.ruling or Verdict(self.ending or Ending.VOID, caught_early.accuser if caught_early else None)
+        caught_early = self.ending is Ending.SPY_CONVICTED and not self.final
+        accuser = self.ballot.accuser if self.ballot and caught_early else None
+        return self.ruling or Verdict(self.ending or Ending.VOID, None if accuser in self.spies else accuser)
 
     @property
     def result(self) -> Ending:
