@@ -43,12 +43,12 @@ def new_match(edit: Edit, form: Fields) -> None:
     length, match = form.optional_number("rounds", 1, LONGEST_MATCH), edit.state.match
     carried = edit.live_round if form.flag("with_live_round") else None
     first_round = carried.number if carried else edit.before.round_number + 1
-    if first_round > match.first_round:
-        edit.set(match=Match(match.number + 1, length, first_round))
-        edit.recount()
-        edit.announce("match_started" if length else "match_started_open", rounds=length or 0)
-    else:
+    if first_round == match.first_round:
         _set_length(edit, length)
-    if carried and carried.match != edit.state.match.number:
-        edit.store(carried._replace(match=edit.state.match.number))
-        edit.set(match=replace(edit.state.match, first_round=first_round))
+        return
+    number = match.number + (first_round > match.first_round)  # One with no rounds yet just takes the live one in.
+    edit.set(match=Match(number, length, first_round))
+    if carried:
+        edit.store(carried._replace(match=number))
+    edit.recount()
+    edit.announce("match_started" if length else "match_started_open", rounds=length or 0)
