@@ -10,7 +10,7 @@ from app.rooms.edit import Edit
 from app.rooms.seats import Caller
 from app.rooms.store import Change
 from app.screens.screen import screen
-from app.text import chat_line, player_name
+from app.text import chat_line, folded_name, player_name
 from app.web import cookies
 from app.web.addresses import caller, link_to_seat, viewer_in
 from app.web.concurrency import let_others_run
@@ -92,13 +92,18 @@ def act(action: str) -> Response:
 
     def destination() -> str:
         if history_page:
-            anchor = f"result-{form.optional_number('round')}" if form.has("round") else None
+            anchor = f"result-{form.raw('round')[:10]}" if form.has("round") else None
             return url_for("history.show", page=history_page, _anchor=anchor)
         return url_for("lists.browse") if action == "delete-list" else url_for("room.play", tab=request.args.get("tab"))
 
     # On a phone that is handed round, `by` says which of its players is acting.
     actor = asking._replace(name=form.optional_text("by") or asking.name)
-    return answer(as_seated(actor, change), asking, destination)
+    made = as_seated(actor, change)
+    response = answer(made, asking, destination)
+    seat, remembered = asking.seat_in(made.after) or asking.seat_in(made.before), cookies.read(cookies.NAME)
+    if seat and remembered != seat.name and folded_name(remembered[:1000]) in seat.former_names.split():
+        cookies.keep(response, cookies.NAME, seat.name)  # The next join form must not offer the name from before.
+    return response
 
 
 @blueprint.post("/r/<room>/join")
