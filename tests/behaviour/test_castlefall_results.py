@@ -113,3 +113,21 @@ def test_declaring_an_unheld_word_of_the_sample_tells_the_room_who_missed_but_no
     [notice] = log(table)[told:]
     assert "Bob" in notice and teams.unheld[0] not in notice.lower()
     assert (table.view().phase, scored(table.view().wins)) == ("playing", {})
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"), [("T-shirt", "T shirt"), ("vanilla", "vanilla."), ("ice cream", "Ice-cream!")]
+)
+def test_a_declared_word_ignores_punctuation(open_table, word, typed):
+    table = open_table(*FOUR)
+    teams = Teams(table, list=add_list(table["Ann"], [word, "oak"]))
+    table["Ann"].act("winner", word=typed)
+    assert set(scored(table.view().wins)) == {name for name, held in teams.cards.items() if held == word}
+
+
+def test_declaring_the_previous_rounds_word_points_to_that_round(open_table):
+    table = open_table(*FOUR)
+    earlier = Teams(table)
+    Teams(table)
+    sentence = refused(table["Ann"], "winner", word=earlier.our_word)
+    assert "1" in sentence and sentence != refused(table["Ann"], "winner", word="not-in-any-list")

@@ -12,6 +12,7 @@ UNFIT = ["\0", "x" * 5000, "   ", "a" + "\u0301" * 9000]
 NUMBERS = ["", "-1", "1.5", "1e3", "²", "٣", "NaN", "9" * 19, "9" * 5000, str(2**31), str(2**63)]
 EVERYTHING = [*SHOWN, *UNFIT, "a\0b", "a\r\nX-Header: 1", "\uffff", "../..", *NUMBERS]
 PAGES = ("", "/poll", "/table", "/history", "/lists")
+PANELS = ("menu", "leave", "one-phone", "deal", "player", "look", "result", "accuse")
 
 FORMS = {
     "join": {"name": "Zed", "takeover": 1},
@@ -27,10 +28,16 @@ FORMS = {
     "claim": {"round": 1, "player": "Ann"},
     "guess": {"round": 1, "word": "x"},
     "winner": {"round": 1, "word": "x"},
+    "sit": {"name": "Cy", "out": "on"},
+    "undo": {"round": 1, "move": 1},
+    "rename": {"name": "Cy", "to": "Bob", "merge": 1},
 }
 SPYFALL_FORMS = {
     **{action: {"round": 1, "player": "Ann"} for action in ("ask", "accuse")},
     "vote": {"round": 1, "ballot": 1, "choice": "yes"},
+    "settings": {"all_spies": "off", "language": "en", "match_rounds": 1},
+    "start": {"game": "spyfall", "round": 1, "pool": 2, "without": "Nobody"},
+    "result": {"round": 1, "ending": "spy_convicted", "accuser": "Nobody"},
 }
 
 
@@ -79,6 +86,7 @@ def test_a_name_chat_line_title_word_and_role_are_shown_as_typed(open_table, tex
     table["Ann"].act("accuse", player=text)
     view = phone.view()
     assert text in view.players and text in view.words and text in view.wins
+    shown += [phone.get(f"/panel/{panel}", name=text, round=1).text for panel in PANELS]
     for html in (*shown, *(phone.get(route).text for route in PAGES), phone.get("/lists", show=words).text):
         assert_inert(html)
 
@@ -134,6 +142,7 @@ def test_no_value_in_an_address_breaks_the_server(seat):
     Teams(table)
     ann = table["Ann"]
     queries = {"": ["as"], "/poll": ["as", "since"], "/history": ["page"], "/lists": ["show", "edit"]}
+    queries |= {"/panel/player": ["name", "history_page"], "/panel/look": ["name"], "/panel/result": ["round"]}
     for text in filter(None, EVERYTHING):
         for route, names in queries.items():
             for name in names:

@@ -96,3 +96,33 @@ def test_the_manifest_names_the_app_and_its_icons_load(client):
     assert response.json["icons"]
     for icon in response.json["icons"]:
         assert client.get(icon["src"]).mimetype == icon["type"]
+
+
+def press_everything(client, start):
+    """Follow every link to the room's pages and panels, once for each place that it can come back to."""
+    seen, waiting = set(), [start]
+    while waiting:
+        response = client.get(address := waiting.pop())
+        assert response.status_code == 200, address
+        for link in re.findall(r'\shref="(/r/test[^"#]*)', response.text.replace("&amp;", "&")):
+            if (kind := (link.partition("?")[0], "history_page" in link)) not in seen and "/lists" not in link:
+                seen.add(kind)
+                waiting.append(link)
+    return {path for path, _ in seen}
+
+
+@pytest.mark.parametrize("seats", [{"name": "Zed"}, {"names": "Zed\nYan"}], ids=["own phone", "shared phone"])
+def test_every_link_works_in_every_phase(open_table, seats):
+    table = open_table(*THREE)
+    ann, client = table["Ann"], table.app.test_client()
+    client.post("/r/test/join", data=seats)
+    reached = press_everything(client, "/r/test")
+    for action, fields in (
+        ("start", {"game": "castlefall"}),
+        ("start", {"game": "spyfall"}),
+        ("accuse", {"player": "Bob"}),
+        ("end", {}),
+    ):
+        ann.act(action, **fields)
+        reached |= press_everything(client, "/r/test")
+    assert reached >= {"/r/test/history.csv", "/r/test/panel/result", "/r/test/panel/player", "/r/test/panel/leave"}

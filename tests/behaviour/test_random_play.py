@@ -109,7 +109,7 @@ def assert_totals_survive_a_restart_and_match_history(table):
     assert (table.view().wins, table.view().points) == (view.wins, view.points)
     totals = score_rows(history(table)[0])
     assert scored({name: wins for name, (_, wins, *_) in totals.items()}) == scored(view.wins)
-    assert scored({name: points for name, (_, _, points, _) in totals.items()}) == scored(view.points)
+    assert scored({name: points for name, (_, _, points, *_) in totals.items()}) == scored(view.points)
 
 
 @few_and_unshrunk

@@ -14,13 +14,22 @@ SPYFALL_TAPS = {
     **{action: {"ballot": 1, "choice": "yes"} for action in ("vote", "hands")},
     **{action: {} for action in ("pause", "resume", "reveal")},
 }
-GAME_TAPS = CASTLEFALL_TAPS | SPYFALL_TAPS | {"end": {}, "guess": {"word": "x"}, "winner": {"word": "x"}}
+GAME_TAPS = {
+    **CASTLEFALL_TAPS,
+    **SPYFALL_TAPS,
+    **{action: {"word": "x"} for action in ("guess", "winner")},
+    "end": {},
+    "undo": {"move": 1},
+    "result": {"ending": "void"},
+}
 ROOM_TAPS = {
     "kick": {"name": "Bob"},
     "move": {"name": "Bob", "position": 1},
     "chat": {"text": "hi"},
     "settings": {"autokick": "on"},
     "match": {},
+    "sit": {"name": "Bob", "out": "on"},
+    "rename": {"name": "Bob", "to": "Rob"},
     "lists": {"game": "castlefall", "text": "oak\nelm"},
     "delete-list": {"list": "x"},
     "start": {"game": "spyfall"},

@@ -2,6 +2,7 @@
 give that viewer the same bytes. Tiny lists make such deals meet often."""
 
 import logging
+import random
 import re
 from collections import defaultdict
 from itertools import combinations
@@ -9,10 +10,26 @@ from typing import NamedTuple
 
 import pytest
 
-from app.testing import Table, View
-from tests.behaviour.helpers import FOUR, HTMX, SPYFALL_SECONDS, THREE, Cast, Teams, add_list, send, stranger
+from app.games import GAMES
+from app.testing import Phone, Table, View
+from app.web.panels import ROOM_PANELS
+from tests.behaviour.helpers import (
+    FOUR,
+    HTMX,
+    SIX,
+    SPYFALL_SECONDS,
+    THREE,
+    Cast,
+    Teams,
+    add_list,
+    hooks,
+    send,
+    stranger,
+)
 
 OUTSIDERS = ("table screen", "late joiner")
+PANELS = sorted({*ROOM_PANELS, *(panel for game in GAMES.values() for panel in game.panels)})
+TWO_PLACES = ["Mill: Miller", "Pier: Angler"]
 
 
 class Deal(NamedTuple):
@@ -33,6 +50,14 @@ class Recorder:
             self._keep(viewer, *(phone.get(route) for route in ("/poll", *routes)))
         self._keep("table screen", stranger(self.table).client.get("/r/test/table"))
 
+    def look_everywhere(self):
+        self.look("", "/history", "/history.csv")
+        for viewer, phone in self.viewers.items():
+            random.seed(0)  # Question ideas come from here.
+            for panel, name in (*((panel, "Ann") for panel in PANELS), ("look", "Bob")):
+                query = {"name": name, "round": 1, "entry": "oak"}
+                self._keep(viewer, phone.client.get(f"/r/test/panel/{panel}", query_string=query, headers=HTMX))
+
     def tap(self, name, action, /, **fields):
         """Refusals are recorded as well, since one could give a secret away."""
         response = send(self.table[name], action, HTMX, round=1, **fields)
@@ -49,7 +74,9 @@ def castlefall_deal(seed):
         recorder = Recorder(table)
         recorder.tap("Ann", "claim", player=["Ann", "Bob"])
         recorder.tap("Late", "kick", name="Cy")
-        recorder.look("", "/history")
+        recorder.tap("Ann", "result", ending="void")
+        recorder.tap("Ann", "rename", name="Cy", to="Bob", merge=1)
+        recorder.look_everywhere()
         hidden = {"teammates": tuple(teams.ours), "team size": len(teams.ours), "other word": teams.their_word}
         return Deal((teams.our_word, tuple(teams.sample)), hidden, recorder.seen)
 
@@ -57,7 +84,7 @@ def castlefall_deal(seed):
 def spyfall_deal(seed, known_deals):
     """None if this spy and location have been played already."""
     with Table(*FOUR, seed=seed) as table:
-        cast = Cast(table, list=add_list(table["Ann"], ["Mill: Miller", "Pier: Angler"], "spyfall"))
+        cast = Cast(table, list=add_list(table["Ann"], TWO_PLACES, "spyfall"))
         hidden = {"spy": cast.spy.name, "location": cast.location, "kicked the spy": cast.spy.name == "Di"}
         if any(deal.hidden == hidden for deal in known_deals):
             return None
@@ -70,8 +97,41 @@ def spyfall_deal(seed, known_deals):
         recorder.tap("Cy", "vote", ballot=1, choice="no")
         table.clock.advance(SPYFALL_SECONDS)
         recorder.tap("Ann", "accuse", player="Di")
-        recorder.look("", "/history")
+        recorder.tap("Ann", "result", ending="spy_convicted", accuser="Bob")
+        recorder.look_everywhere()
         return Deal(cast.views["Ann"].secret, hidden, recorder.seen)
+
+
+def variant_deal(seed):
+    """With two spies, or all. None unless Ann is one."""
+    with Table(*SIX, seed=seed) as table:
+        table["Ann"].act("settings", spies=2, all_spies=4, start_paused="on")
+        packs = [add_list(table["Ann"], [f"{place}, Guard" for place in TWO_PLACES], "spyfall", title=t) for t in "AB"]
+        table["Ann"].act("start", game="spyfall", list=packs, pool=2)
+        if not table["Ann"].view("/poll").spy:
+            return None
+        spies = tuple(phone.name for phone in table if hooks(phone.get("/poll").text).spy)
+        recorder = Recorder(table)
+        recorder.tap("Ann", "accuse", player="Bob")
+        recorder.tap("Cy", "vote", ballot=1, choice="no", change=1)
+        recorder.tap("Ann", "undo", move=table["Ann"].view("/poll").undo)
+        recorder.tap("Ann", "rename", name="Di", to="Dee")
+        recorder.tap("Ann", "reveal")
+        recorder.look_everywhere()
+        return Deal(None, {"other spy": spies, "all spies": len(spies) == len(SIX)}, recorder.seen)
+
+
+def shared_phone_deal(game, seed):
+    """What a phone that is handed round shows while nobody is looking at a card."""
+    with Table(seed=seed) as table:
+        phone = Phone(table.app.test_client(), "test", None)
+        phone.act("join", names="\n".join(FOUR))
+        phone.act("start", game=game, list=add_list(phone, TWO_PLACES if game == "spyfall" else ["oak", "elm"], game))
+        shown = []
+        for name in FOUR:
+            shown += [phone.get().text, send(phone, "looked", HTMX, round=1, by=name).text]
+        shown += [phone.get(f"/panel/{panel}").text for panel in GAMES[game].panels if panel != "idea"]
+        return tuple(phone.view("/poll", **{"as": name}).secret for name in FOUR), tuple(shown)
 
 
 def pairs_differing_in(deals, secret, viewer="Ann"):
@@ -101,6 +161,16 @@ def spyfall_deals():
             deals.append(deal)
     assert len(deals) == 8
     return deals
+
+
+@pytest.fixture(scope="module")
+def variant_deals():
+    deals = {}
+    for deal in filter(None, map(variant_deal, range(100))):
+        deals[deal.hidden["other spy"]] = deal
+        if SIX in deals and len(deals) >= 3:
+            break
+    return list(deals.values())
 
 
 def assert_independent(deals, viewer, secret):
@@ -135,10 +205,21 @@ def test_kicking_the_spy_looks_like_kicking_anyone(spyfall_deals, viewer):
     assert_independent(spyfall_deals, viewer, "kicked the spy")
 
 
+@pytest.mark.parametrize("viewer", ["Ann", *OUTSIDERS])
+@pytest.mark.parametrize("secret", ["other spy", "all spies"])
+def test_a_spys_screen_is_the_same_whoever_else_is_one_and_even_if_all_are(variant_deals, viewer, secret):
+    assert_independent(variant_deals, viewer, secret)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shared_phone_at_rest_is_the_same_whatever_was_dealt(game):
+    cards, shown = zip(*(shared_phone_deal(game, seed) for seed in range(4)), strict=True)
+    assert len(set(cards)) > 2 and len(set(shown)) == 1
+
+
 def test_with_the_card_covered_the_spys_screen_is_like_anyone_elses(spyfall_deals):
     def covered(html):
-        html = re.sub(r"</summary>.*?</details>", "", html, flags=re.DOTALL)
-        return "".join(re.sub(r"<dialog(?![^>]* open).*?</dialog>", "", html, flags=re.DOTALL).split())
+        return "".join(re.sub(r"</summary>.*?</details>", "", html, flags=re.DOTALL).split())
 
     assert len({tuple(covered(html) for _, html in deal.seen["Ann"]) for deal in spyfall_deals}) == 1
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.behaviour.helpers import THREE, announced, refused
+from tests.behaviour.helpers import THREE, announced, forms, refused, submit
 
 
 def test_anyone_may_change_each_setting_and_is_named_for_it(seat):
@@ -12,6 +12,10 @@ def test_anyone_may_change_each_setting_and_is_named_for_it(seat):
         "spyfall_minutes": (1, 60),
         "majority": ("all", "half"),
         "repeat_locations": ("off", "on"),
+        "spies": (2, 1),
+        "all_spies": (1, 100, "off"),
+        "start_paused": ("on", "off"),
+        "match_rounds": (1, 5, 0),
     }
     for name, values in changes.items():
         for value in values:
@@ -21,7 +25,8 @@ def test_anyone_may_change_each_setting_and_is_named_for_it(seat):
 def test_saving_the_defaults_changes_nothing(seat):
     table = seat("Ann")
     defaults = {"autokick": "off", "claim_seconds": 60, "claim_size": "auto", "spyfall_minutes": 15, "majority": "half"}
-    assert announced(table, table["Ann"], "settings", repeat_locations="on", **defaults) == ""
+    variants = {"spies": 1, "all_spies": "off", "start_paused": "off", "match_rounds": 0}
+    assert announced(table, table["Ann"], "settings", repeat_locations="on", **defaults, **variants) == ""
 
 
 def test_absent_settings_stay_and_all_survive_a_restart(seat):
@@ -45,9 +50,22 @@ def test_absent_settings_stay_and_all_survive_a_restart(seat):
         ("spyfall_minutes", [0, 61]),
         ("majority", ["most"]),
         ("repeat_locations", ["2"]),
+        ("spies", [0, 3]),
+        ("all_spies", [0, 101, "on"]),
+        ("start_paused", ["1"]),
+        ("match_rounds", ["x", 10_000]),
     ],
 )
 def test_one_bad_value_refuses_the_whole_form(open_table, name, values):
     ann = open_table("Ann")["Ann"]
     for value in values:
         refused(ann, "settings", 422, **{"autokick": "on", "majority": "all"} | {name: value})
+
+
+def test_saving_the_panel_keeps_what_someone_else_has_changed_since_it_was_opened(open_table):
+    table = open_table(*THREE)
+    [form] = forms(table["Ann"].view("/panel/settings"), "settings")
+    table["Bob"].act("settings", spyfall_minutes=2)
+    assert not submit(table["Ann"].client, form, spyfall_minutes=15, start_paused="on").error
+    table["Ann"].act("start", game="spyfall")
+    assert (table.view().remaining, table.view().paused) == (120, True)

@@ -12,19 +12,22 @@ from alembic.migration import MigrationContext
 from app.storage.schema import known_formats
 from app.storage.tables import metadata
 from app.testing import Clock
-from tests.storage.rooms import FORMATS, SCRIPTS, facts, phones_in
+from tests.storage.rooms import FORMATS, facts, phones_in
 
 
 def assert_opens_whole(open_table, folder, config):
     expected = json.loads((folder / "expected.json").read_text())
     app = open_table(config=config | {"CLOCK": Clock(expected.pop("now"))}).app
-    found = facts(app)
+    rooms = list(dict.fromkeys(key.split()[0] for key in expected))
+    found = facts(app, rooms)
     assert {key: {name: found[key][name] for name in wanted} for key, wanted in expected.items()} == expected
     phases = {(each["game"], each["phase"]) for each in expected.values()}
     assert phases >= {("castlefall", phase) for phase in ("lobby", "playing", "claimed", "over")}
     assert phases >= {("spyfall", phase) for phase in ("playing", "voting", "guessing", "final", "over")}
-    for room in SCRIPTS:
+    for room in rooms:
         ann, *_ = phones_in(app, room)
+        if found[f"{room} Ann "]["undo"]:
+            ann.act("undo")
         for game in ("castlefall", "spyfall"):
             ann.act("start", game=game)
 
