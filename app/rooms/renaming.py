@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from app.notices import Refusal, Unconfirmed, _
 from app.rooms.edit import Edit
-from app.rooms.seats import leave_round
 from app.storage import reads, writes
 from app.storage.records import Round, Seat
 from app.text import folded_name
@@ -57,7 +56,9 @@ def _rename_in_rounds(edit: Edit, old: str, new: str) -> None:
         retired += " "
     live = edit.live_round
     if live and {old, new} <= set(live.state.players) and old in edit.before.names:
-        leave_round(edit, old)  # The player goes on with the other card.
+        # The old card leaves play, and the other takes its seat before any vote is counted again.
+        seats = tuple(each for name in edit.before.names for each in ((old, new) if name == old else (name,)))
+        edit.apply(live, live.rules.seat_left(live.state, edit.tap._replace(actor=old, seats=seats)))
     edit.set(yet_to_look=tuple(new if name == old else name for name in edit.state.yet_to_look))
     writes.rename_cards(edit.connection, edit.before.name, old, new, retired)
     for played in (edit.previous_round, edit.round):  # Older rounds get their new names when they are read.

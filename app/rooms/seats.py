@@ -130,15 +130,11 @@ def leave(edit: Edit) -> None:
 
 def remove(edit: Edit, leaving: Seat, announcement: Notice) -> None:
     edit.post(announcement)
-    leave_round(edit, leaving.name)
+    has_looked(edit, leaving.name)
+    if played := edit.live_round:
+        edit.apply(played, played.rules.seat_left(played.state, edit.tap._replace(actor=leaving.name)))
     edit.seats = tuple(seat for seat in edit.seats if seat.folded_name != leaving.folded_name)
     _stop_sharing_if_alone(edit, leaving.phone)
-
-
-def leave_round(edit: Edit, name: str) -> None:
-    has_looked(edit, name)
-    if played := edit.live_round:
-        edit.apply(played, played.rules.seat_left(played.state, edit.tap._replace(actor=name)))
 
 
 def move(edit: Edit, name: str, position: int) -> None:

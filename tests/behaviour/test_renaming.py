@@ -8,6 +8,7 @@ from tests.behaviour.helpers import (
     FOUR,
     HTMX,
     SIX,
+    SPYFALL_SECONDS,
     THREE,
     Cast,
     Teams,
@@ -204,3 +205,26 @@ def test_a_newcomer_under_a_merged_name_gets_no_card_of_the_live_round(open_tabl
     newcomer.act("join", name="Di")
     assert newcomer.view().secret is None
     assert newcomer.get("/panel/look", name="Di").status_code == 409
+
+
+def test_a_merge_of_two_dealt_players_leaves_the_vote_waiting_for_the_one_that_is_kept(open_table):
+    table = open_table(*SIX)
+    Cast(table)
+    table["Ann"].act("kick", name="Ed")
+    table["Ann"].act("accuse", player="Bob")
+    table["Cy"].act("vote", choice="yes")
+    table["Ann"].act("rename", name="Di", to="Ed", merge=1)
+    assert table.view().phase == "voting"
+    table["Di"].act("vote", choice="yes")
+    assert table.view().phase == "over"
+
+
+def test_a_merge_of_two_dealt_players_keeps_the_last_turn_of_the_circle(open_table):
+    table = open_table(*FOUR)
+    Cast(table)
+    table["Ann"].act("kick", name="Di")
+    table.clock.advance(SPYFALL_SECONDS)
+    for name in ("Ann", "Bob"):
+        table[name].act("pass", player=name)
+    table["Ann"].act("rename", name="Cy", to="Di", merge=1)
+    assert (table.view().phase, table.view().turn) == ("final", "Di")
