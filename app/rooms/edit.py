@@ -68,7 +68,9 @@ class Edit:
             undo = None
         elif step.undo is Undo.THIS:
             undo = UndoPoint(self.version, self.now, played.state)
-        ended_at = self.now if step.state.over and not played.state.over else played.ended_at
+        ended_at, timer = played.ended_at, played.state.timer
+        if step.state.over and not played.state.over:  # A timer may have run out long before anyone looked.
+            ended_at = min(self.now, (timer and timer.deadline) or self.now)
         updated = played._replace(state=step.state, undo=undo, ended_at=ended_at)
         self.store(updated)
         if step.state.over:

@@ -78,3 +78,11 @@ def test_the_csv_of_a_long_history_has_every_round_once_in_order(open_table, mon
     rows = saved_rounds(table["Ann"])
     assert [int(row["round"]) for row in rows] == sorted([1, 2, 3, 4, 5] * 3)
     assert added_up(rows, "wins") == scored(table.view().wins)
+
+
+def test_a_claim_that_ran_out_unwatched_is_dated_when_it_did(open_table):
+    table = open_table(*THREE)
+    table["Ann"].act("claim", player=Teams(table).ours)
+    ran_out = table.clock.now + 60
+    table.clock.advance(7 * 24 * 3600)
+    assert datetime.fromisoformat(saved_rounds(table["Ann"])[0]["ended_at"]).timestamp() == ran_out
