@@ -111,7 +111,8 @@ def _live(room: Room, live: Round, viewer: Viewer, seen: Scene) -> Regions:
         if (past := ("past", viewer.seat is not None)) not in room.memo:
             room.memo[past] = result(previous, scene(room, previous, viewer)._replace(holder=None))
         regions["past"] = room.memo[past]
-    if yet_to_look := [name for name in room.state.yet_to_look if name in seen.sharing or viewer.seat is None]:
+    watching = viewer.seat is None and live.state.phase == "playing"  # Any other phase matters more to the table.
+    if yet_to_look := [name for name in room.state.yet_to_look if name in seen.sharing or watching]:
         regions["dock"] = seen.region("room/hand_over.html", yet_to_look[0])
     elif seen.sharing:
         regions["card"] = seen.region("room/look_again.html", seen.sharing)

@@ -187,3 +187,11 @@ def test_a_shared_phone_is_present_for_all_its_seats(open_table):
         table.clock.advance(40)
         phone.get("/poll")
     assert table.view().away == []
+
+
+def test_the_table_screen_names_who_looks_next_but_never_hides_a_vote_for_it(open_table):
+    table = open_table("Yan", "Zed")
+    shared_phone(table).act("start", game="spyfall")
+    assert mentioned(prompt(table.view())) == ["Ann"]
+    table["Yan"].act("accuse", player="Zed")
+    assert mentioned(prompt(table.view()))[:2] == ["Yan", "Zed"]
