@@ -41,7 +41,7 @@ def _set_length(edit: Edit, length: int | None) -> None:
 
 def new_match(edit: Edit, form: Fields) -> None:
     length, match = form.optional_number("rounds", 1, LONGEST_MATCH), edit.state.match
-    carried = edit.live_round if form.flag("with_live_round") else None
+    carried = edit.round if form.flag("with_live_round") else None  # Even if it has just ended.
     first_round = carried.number if carried else edit.before.round_number + 1
     if first_round == match.first_round:
         _set_length(edit, length)

@@ -193,3 +193,13 @@ def test_a_new_match_during_a_live_round_offers_to_count_that_round(open_table, 
         assert scored(table.view().wins) == (dict.fromkeys(teams.ours, 1) if answers[-1] else {})
         table.restart()
     assert saved_rounds(ann)[-1]["match"] == ("2" if True in answers else "1")
+
+
+def test_a_round_that_ends_while_the_offer_is_open_still_counts_in_the_new_match(open_table):
+    table = open_table(*FOUR)
+    ann = table["Ann"]
+    win(table)
+    teams = Teams(table)
+    [form] = forms(ann.view("/panel/match"), "match")
+    ann.act("winner", word=teams.our_word)
+    assert scored(submit(ann.client, form, with_live_round=1).wins) == dict.fromkeys(teams.ours, 1)

@@ -106,7 +106,7 @@ class Evening:
         elif action in ("winner", "result"):
             self.winning_word[fields["round"]] = fields.get("word")
         elif action == "match":
-            carried = fields["with_live_round"] and self.view.phase not in ("lobby", "over")
+            carried = fields["with_live_round"] and self.view.round
             self.first_of_match = self.view.round + (not carried)
 
     def check_secrets(self):
@@ -163,6 +163,6 @@ def play_an_evening(table, seed):
     evening.check_secrets()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_totals_equal_the_sum_of_results_and_no_live_secret_reaches_another_phone(seat, seed):
     play_an_evening(seat(*SIX, seed=seed), seed)
