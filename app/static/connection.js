@@ -26,6 +26,7 @@ function showCutOff(isCutOff) {
 }
 
 function leaveSeat() {
+  if (document.querySelector('.htmx-request[action*="/leave"]')) return; // Its answer says where to go.
   seatIsGone = true;
   const page = new URL(address().page, location);
   page.searchParams.set("seen", shownVersion);
@@ -157,7 +158,8 @@ function followAddress() {
   history.replaceState(history.state, "", withSeat(location.href));
 }
 
-if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.prototype) {
+// Chrome 86 and iOS 15.4 have all that htmx and these scripts use.
+if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.prototype && socket.replaceChildren) {
   document.documentElement.classList.add("live");
   document.body.classList.remove("unchanged");
   htmx.config.morphIgnore.push("open");
@@ -172,8 +174,13 @@ if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.protot
   addEventListener("htmx:config:request", addressRequest);
   addEventListener("htmx:after:request", checkAnswer);
   addEventListener("htmx:finally:swap", followAddress);
+  addEventListener("popstate", followAddress);
   addEventListener("visibilitychange", reconnectNow);
   addEventListener("online", reconnectNow);
   addEventListener("offline", () => showCutOff(true));
   connect();
+} else if (window.htmx) {
+  // Left to itself, htmx would still take over the plain forms.
+  document.body.setAttribute("hx-ignore", "");
+  htmx.process(document.body, true);
 }

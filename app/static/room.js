@@ -12,6 +12,22 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const panelHolder = one("#panel");
 const currentRound = () => one("[data-round]")?.dataset ?? {};
 
+// The guard against taps that were meant for something else. It is an animation, so that it needs no scripts.
+
+const GUARDS = ["guarded", "settling"];
+
+function guard(elements) {
+  for (const element of elements) element.animate({ pointerEvents: ["none", "none"] }, { id: "guarded", duration: 500 });
+}
+
+// Safari 15 cannot animate pointer-events, and a keyboard or a screen reader pays it no heed.
+function dropGuardedTap(event) {
+  const guards = document.getAnimations().filter((each) => GUARDS.includes(each.animationName ?? each.id));
+  if (!guards.some(({ effect }) => effect.target.contains(event.target))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 // Tabs
 
 function showTab(name) {
@@ -31,6 +47,7 @@ function onPanelOpened() {
   for (const tile of all(".with-marks [data-entry]")) {
     tile.classList.toggle("crossed", marks.includes(markOf("word", tile.dataset.entry)));
   }
+  if (one(".look")) clearTimeout(coverTimer); // The last player's time is not this one's.
   if (one(".look .card[open]")) coverSoon();
 }
 
@@ -38,8 +55,7 @@ function removePanel() {
   if (!panelHolder.firstChild) return;
   panelHolder.replaceChildren();
   opener?.focus({ preventScroll: true });
-  // The second half of a double tap must not land on what was underneath.
-  for (const beneath of all(".stage, .side")) beneath.animate({ pointerEvents: ["none", "none"] }, 500);
+  guard(all(".stage, .side")); // The second half of a double tap must not land on what was underneath.
 }
 
 function closePanel() {
@@ -141,7 +157,6 @@ const promptText = () => one("[data-prompt] h2")?.textContent.trim();
 const lineNumber = (line) => Number(line?.id.slice(1) ?? 0);
 let lastLine = lineNumber(one("#chat p:last-child"));
 let lastPrompt = promptText();
-let lastRound = currentRound().round;
 
 function tellNews() {
   const lines = all("#chat p");
@@ -157,11 +172,16 @@ function tellNews() {
   lastPrompt = promptText();
 }
 
+// A deal, a reveal and a result are each brought into sight.
+const scene = () => `${currentRound().round} ${one("#board [data-ending]")?.dataset.ending} ${!one(".champions")}`;
+let lastScene = scene();
+
 function afterSwap({ detail: { ctx } }) {
   if (ctx.text.includes('<div id="panel" hx-swap-oob')) onPanelOpened();
   else closePanelIfOutdated();
-  if (currentRound().round !== lastRound) {
-    lastRound = currentRound().round;
+  if (scene() !== lastScene) {
+    lastScene = scene();
+    guard(all(".stage"));
     requestAnimationFrame(() => one(".stage").scrollTo(0, 0));
     if (document.body.matches(".room") && document.activeElement?.form?.id !== "say") showPlay();
   }
@@ -233,10 +253,18 @@ function showDatesInLocalTime() {
   }
 }
 
+// The history reloads when a result changes, and browsers restore only the page's own scroll.
+function keepScrollOverReloads(stage) {
+  const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (wasReloaded) stage.scrollTop = sessionStorage.getItem("scroll");
+  addEventListener("pagehide", () => sessionStorage.setItem("scroll", stage.scrollTop));
+}
+
 if (document.documentElement.matches(".live")) {
   addEventListener("htmx:config:request", beforeRequest);
   addEventListener("htmx:finally:request", afterRequest);
   addEventListener("htmx:finally:swap", afterSwap);
+  addEventListener("click", dropGuardedTap, true);
   addEventListener("click", onClick);
   addEventListener("change", onChange);
   addEventListener("toggle", onToggle, true);
@@ -251,4 +279,5 @@ if (document.documentElement.matches(".live")) {
   showMarks();
   showDatesInLocalTime();
   fadeNotice();
+  all(".side-page .stage").forEach(keepScrollOverReloads);
 }

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, StoppedClockServer
+from tests.browser.party import NAMES, Party, StoppedClockServer
 from tests.support.chromium import chromium
 
 expect.set_options(timeout=15_000)
@@ -28,7 +28,20 @@ def server(tmp_path_factory):
 @pytest.fixture
 def party(browser, server, pytestconfig):
     server.advance(1)
+    logged = len(server.log)
     made = Party(browser, server, f"game-night-{next(room_numbers):03}", pytestconfig.getoption("--screenshots"))
     yield made
     made.close()
-    assert "Traceback" not in server.log
+    assert "Traceback" not in server.log[logged:]
+
+
+@pytest.fixture
+def deal(party):
+    """Bob, who has no browser, deals to six. Gives Ann's screen, whose timers run only when told to, and Bob."""
+
+    def make(game, **fields):
+        ann, bob, *_ = party.extras(*NAMES[:6])
+        bob.act("start", game=game, round=0, **fields)
+        return party.show(ann, device=party.device_with_stopped_clock()), bob
+
+    return make

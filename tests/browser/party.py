@@ -13,6 +13,15 @@ from tests.support.remote import seat_phones
 from tests.support.server import REPOSITORY, Server
 
 NAMES = ("Ann", "Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
+KEEP_SHORT_TIMERS = """{
+  const stopped = setTimeout;
+  window.setTimeout = (run, delay, ...rest) => (delay > 20 ? stopped : real.setTimeout).call(window, run, delay, ...rest);
+  window.requestAnimationFrame = real.requestAnimationFrame;
+}"""
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
 
 
 class StoppedClockServer(Server):
@@ -51,13 +60,13 @@ class Screen:
     def __init__(self, page, name=None, scripts=True):
         self.page, self.name, self.scripts = page, name, scripts
         self.taps = 0
-        self._devtools = page.context.new_cdp_session(page)
-        self._devtools.send("Animation.enable")
+        self.devtools = page.context.new_cdp_session(page)
+        self.devtools.send("Animation.enable")
         self.animate_at(100)
 
     def animate_at(self, speed):
         """The guard against late taps is an animation. At 100 it costs no waiting, and at 0 it lasts."""
-        self._devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
+        self.devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
 
     def settle(self):
         self.page.evaluate("() => document.getAnimations().forEach((each) => each.finish())")
@@ -124,6 +133,13 @@ class Screen:
     def read(self, name):
         return self.hook(name).first.get_attribute(f"data-{name}")
 
+    def read_all(self, name):
+        return self.hook(name).evaluate_all("(all, name) => all.map((each) => each.getAttribute(name))", f"data-{name}")
+
+    def set_hidden(self, hidden):
+        """As when the phone is locked, or unlocked."""
+        self.page.evaluate(SET_HIDDEN, hidden)
+
     def shows(self, selector):
         """Wait for something that another phone has brought about."""
         if not self.scripts and not self.page.locator(selector).count():
@@ -168,6 +184,15 @@ class Party:
         context.on("weberror", lambda error: self.console_errors.append(str(error.error)))
         self._contexts.append(context)
         return context
+
+    def device_with_stopped_clock(self, **options):
+        """Its timers wait for `clock.run_for`, except the very short ones by which htmx gets its work done."""
+        device = self.device(**options)
+        device.add_init_script("window.real = { setTimeout, requestAnimationFrame }")
+        device.clock.install(time=0)
+        device.clock.pause_at(3600)
+        device.add_init_script(KEEP_SHORT_TIMERS)
+        return device
 
     def open(self, route="", device=None, **options):
         screen = Screen((device or self.device(**options)).new_page(), scripts=options.get("scripts", True))

@@ -86,9 +86,7 @@ OLD_BROWSERS = {
 
 @pytest.mark.parametrize("age", OLD_BROWSERS.values(), ids=OLD_BROWSERS)
 def test_a_browser_too_old_for_the_scripts_plays_by_plain_forms(party, age):
-    device = party.device()
-    device.clock.install(time=0)
-    device.clock.pause_at(60)
+    device = party.device_with_stopped_clock()
     age(device)
     ann, (bob, _) = party.join("Ann", device=device), party.extras("Bob", "Cy")
     bob.act("start", game="castlefall", round=0)

@@ -5,11 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.programs import eventually
 
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-}"""
-
 
 @pytest.fixture(params=["socket", "poll"])
 def playing(request, party):
@@ -18,14 +13,24 @@ def playing(request, party):
         party.relay.block_sockets()
     device = party.device()
     device.clock.install()
-    ann, (bob, _) = party.join("Ann", device=device), party.extras("Bob", "Cy")
-    bob.act("start", game="castlefall", round=0)
-    ann.reaches("playing")
-    return ann, bob
+    ann, bob, _ = party.extras("Ann", "Bob", "Cy")
+    screen = party.show(ann, device=device)
+    bob.act("start", game="spyfall", round=0)
+    screen.reaches("playing")
+    return screen, bob
 
 
 def banner(screen):
-    return screen.page.get_by_text("Connection lost")
+    return screen.page.locator("#offline")
+
+
+def waits_for_round(screen, number):
+    def caught_up():
+        screen.page.clock.run_for(3000)
+        screen.page.wait_for_timeout(150)
+        return screen.read("round") == str(number)
+
+    eventually(caught_up)
 
 
 def test_offline_then_online_and_an_offline_tap_is_never_replayed(party, playing):
@@ -35,38 +40,32 @@ def test_offline_then_online_and_an_offline_tap_is_never_replayed(party, playing
     expect(banner(ann)).to_be_visible()
     ann.say("lost in the post")
     expect(ann.hook("error")).to_be_visible()
-    bob.act("start", game="spyfall", round=1)
+    bob.act("start", game="castlefall", round=1)
     ann.page.context.set_offline(False)
     ann.reaches("playing", round=2)
     expect(banner(ann)).to_be_hidden()
-    expect(ann.page.get_by_label("Chat line")).to_have_value("lost in the post")
+    expect(ann.page.locator("#say input")).to_have_value("lost in the post")
     ann.page.clock.run_for(5000)
     assert "lost in the post" not in bob.view().text
 
 
 def test_hidden_then_visible_catches_up_at_once_and_covers_the_card(party, playing):
     ann, bob = playing
-    ann.page.locator(".card summary").click()
-    ann.page.evaluate(SET_HIDDEN, True)
-    expect(ann.hook("secret")).to_be_hidden()
+    ann.turn_card()
+    ann.set_hidden(True)
+    assert not ann.page.locator(".face").is_visible()
     party.relay.cut()
     party.relay.silence()
-    bob.act("start", game="spyfall", round=1)
-    ann.page.evaluate(SET_HIDDEN, False)
+    bob.act("start", game="castlefall", round=1)
+    ann.set_hidden(False)
     ann.reaches("playing", round=2)
 
 
 def test_a_connection_that_silently_stops(party, playing):
     ann, bob = playing
     party.relay.silence()
-    bob.act("start", game="spyfall", round=1)
-
-    def caught_up():
-        ann.page.clock.run_for(3000)
-        ann.page.wait_for_timeout(150)
-        return ann.read("round") == "2"
-
-    eventually(caught_up)
+    bob.act("start", game="castlefall", round=1)
+    waits_for_round(ann, 2)
     expect(banner(ann)).to_be_hidden()
 
 
@@ -75,25 +74,28 @@ def test_a_proxys_502_is_never_shown_and_the_socket_is_retried_afterwards(party,
     party.relay.refuses = lambda request: True
     party.relay.cut()
     expect(banner(ann)).to_be_visible()
-    ann.tap("Start timer")
+    ann.press("pause")
     expect(ann.hook("error")).to_be_visible()
     assert "Bad Gateway" not in ann.page.content()
-    bob.act("start", game="spyfall", round=1)
+    bob.act("start", game="castlefall", round=1)
     with ann.page.expect_websocket() as opened:
         party.relay.refuses = lambda request: False
         ann.page.clock.run_for(14_000)
-    ann.reaches("playing", round=2)
+    waits_for_round(ann, 2)
     assert "/socket" in opened.value.url
     expect(banner(ann)).to_be_hidden()
 
 
 def test_a_server_restart(party, playing):
     ann, bob = playing
-    word = ann.read("secret")
+    card = ann.page.locator(".face").text_content()
     party.server.kill()
-    expect(banner(ann)).to_be_visible()
-    party.server.start()
+    try:
+        expect(banner(ann)).to_be_visible()
+    finally:
+        party.server.start()
     bob.act("chat", text="back again")
+    ann.page.clock.run_for(10_000)
     ann.hears("back again")
     expect(banner(ann)).to_be_hidden()
-    assert ann.read("secret") == word
+    assert ann.page.locator(".face").text_content() == card

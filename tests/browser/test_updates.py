@@ -3,128 +3,162 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.programs import eventually
 
-@pytest.fixture
-def dealt(party):
-    ann, others = party.join("Ann"), party.extras("Bob", "Cy", "Di", "Eve", "Fay")
-    others[0].act("start", game="castlefall", round=0)
-    ann.reaches("playing")
-    return ann, others[0]
+RECORD_SPEECH = """() => {
+  window.spoken = [];
+  const LIVE = "[aria-live=polite], [aria-live=assertive], [role=alert], [role=status], [role=log]:not([aria-live=off])";
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes, type } of changes) {
+      const isLive = (target.closest ? target : target.parentElement)?.closest(LIVE);
+      if (isLive) spoken.push(...[...(type === "childList" ? addedNodes : [target])].map((each) => each.textContent));
+    }
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 @pytest.mark.parametrize("sockets", [True, False])
-def test_typed_text_focus_and_scroll_survive_updates(party, dealt, sockets):
-    ann, bob = dealt
+def test_typed_text_and_focus_survive_updates_even_a_deal(party, deal, sockets):
     if not sockets:
         party.relay.block_sockets()
-        ann.page.reload()
-    line = ann.page.get_by_label("Chat line")
+    ann, bob = deal("castlefall")
+    ann.open_tab("chat")
+    line = ann.page.locator("#say input")
     line.fill("half a thou")
-    top = line.bounding_box()["y"]
-    bob.act("chat", text="hello").act("timer", round=1).act("move", name="Bob", position=1)
-    ann.hears("moved Bob")
+    bob.act("chat", text="hello").act("move", name="Bob", position=1).act("start", game="spyfall", round=1)
+    ann.catches_up(bob)
     expect(line).to_have_value("half a thou")
     expect(line).to_be_focused()
-    assert line.bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
-def test_an_open_card_an_open_panel_and_a_half_made_choice_survive_updates(dealt):
-    ann, bob = dealt
-    ann.page.locator(".card summary").click()
-    ann.tap("Guess their word")
-    ann.pick(word := ann.read("word"))
-    bob.act("claim", round=1, player=["Bob", "Cy", "Di"]).act("kick", name="Fay")
-    ann.hears("kicked Fay")
-    expect(ann.panel.get_by_label(word, exact=True)).to_be_checked()
-    expect(ann.panel.get_by_label(word, exact=True)).to_be_focused()
+def test_the_scroll_an_open_card_an_open_panel_and_a_half_made_choice_survive_updates(deal):
+    ann, bob = deal("castlefall", count=50)
+    ann.turn_card()
+    stage = ann.page.locator(".stage")
+    stage.evaluate("(stage) => stage.scrollTo(0, 200)")
+    ann.open_panel("guess")
+    ann.pick(word := ann.read("entry"))
+    bob.act("claim", round=1, player=["Bob", "Cy", "Dolores"]).act("kick", name="Farid")
+    ann.catches_up(bob)
+    expect(ann.hook("entry", word).locator("input")).to_be_checked()
+    expect(ann.hook("entry", word).locator("input")).to_be_focused()
+    ann.close_panel()
+    assert stage.evaluate("(stage) => stage.scrollTop") == 200
     expect(ann.hook("secret")).to_be_visible()
 
 
-def test_a_new_deal_arrives_covered_with_last_rounds_panels_closed(dealt):
-    ann, bob = dealt
-    ann.page.locator(".card summary").click()
-    ann.tap("End and reveal")
+def test_a_new_deal_arrives_covered_in_sight_and_with_last_rounds_panels_closed(deal):
+    ann, bob = deal("castlefall")
+    ann.turn_card()
+    ann.open_tab("scores")
+    ann.open_panel("more", "end")
     bob.act("start", game="castlefall", round=1)
     ann.reaches("playing", round=2)
+    expect(ann.page.locator(".card summary")).to_be_visible()
     expect(ann.hook("secret")).to_be_hidden()
     expect(ann.panel).to_have_count(0)
 
 
-def test_crossing_off_is_private_lasts_through_reloads_and_clears_next_round(party, dealt):
-    ann, bob = dealt
-    version, crossed = bob.view().version, ann.page.locator("[data-word] :checked, [data-player] :checked")
-    ann.hook("word").nth(3).click()
-    ann.page.locator('[data-player="Cy"]').click()
+def test_the_card_says_whose_it_is_and_covers_itself(deal):
+    ann, _ = deal("castlefall")
+    expect(ann.page.locator(".card summary")).to_contain_text("Ann")
+    ann.turn_card()
+    ann.shows(".peeking")
+    ann.page.clock.run_for(3000)
+    assert ann.hook("secret").is_visible()
+    ann.page.clock.run_for(4000)
+    expect(ann.hook("secret")).to_be_hidden()
+
+
+def test_crossing_off_is_private_lasts_through_reloads_and_clears_next_round(party, deal):
+    ann, bob = deal("castlefall")
+    version, crossed = bob.view().version, "[data-word] :checked, [data-player] :checked"
+    ann.tap(ann.hook("word").nth(3))
+    ann.open_tab("players")
+    ann.tap("[data-player=Cy] label")
     assert bob.view().version == version
     bob.act("move", name="Cy", position=1)
-    ann.hears("moved Cy")
+    ann.catches_up(bob)
     ann.page.reload()
-    expect(crossed).to_have_count(2)
-    expect(ann.page.locator('[data-player="Cy"] input')).to_be_checked()
-    expect(party.show(bob).page.locator("[data-word] :checked, [data-player] :checked")).to_have_count(0)
+    expect(ann.page.locator(crossed)).to_have_count(2)
+    expect(ann.page.locator("[data-player=Cy] input")).to_be_checked()
+    expect(party.show(bob).page.locator(crossed)).to_have_count(0)
     bob.act("start", game="castlefall", round=1)
     ann.reaches("playing", round=2)
-    expect(crossed).to_have_count(0)
+    expect(ann.page.locator(crossed)).to_have_count(0)
 
 
-def test_a_control_that_has_just_appeared_ignores_a_finger_already_on_its_way(dealt):
-    ann, bob = dealt
-    box = ann.control("Start timer").bounding_box()
-    ann.page.context.new_cdp_session(ann.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    bob.act("timer", round=1)
-    expect(ann.control("Stop timer")).to_be_visible()
-    ann.page.mouse.click(box["x"] + 20, box["y"] + 20)
-    ann.say("done")
-    ann.hears("done")
-    assert bob.view().remaining
+def test_guessing_uses_the_players_own_grid_without_their_word(deal):
+    ann, _ = deal("castlefall")
+    own_word = ann.read("secret")
+    others = [word for word in ann.read_all("word") if word != own_word]
+    ann.tap(ann.hook("word", others[4]))
+    ann.open_panel("guess")
+    assert ann.read_all("entry") == others
+    for word, line in ((others[4], "line-through"), (others[5], "none")):
+        expect(ann.hook("entry", word).locator("bdi")).to_have_css("text-decoration-line", line)
 
 
-def test_a_tap_shows_that_it_was_taken_and_a_refusal_keeps_the_choice(dealt):
-    ann, _ = dealt
+def test_chat_lines_typed_in_quick_succession_are_all_sent_in_order(deal):
+    ann, bob = deal("castlefall")
     held = []
-    ann.page.route("**/claim*", lambda route: held.append(route))
-    ann.tap("Claim team")
-    ann.pick("Bob")
-    ann.tap("Claim and start")
-    expect(ann.control("Claim and start")).to_have_css("opacity", "0.55")
-    ann.tap("Claim and start")
-    [only_request] = held
-    only_request.continue_()
-    expect(ann.hook("error")).to_contain_text("You named 2")
-    expect(ann.panel.get_by_label("Bob")).to_be_checked()
+    ann.page.route("**/chat?*", lambda route: route.continue_() if held else held.append(route))
+    ann.open_tab("chat")
+    ann.page.focus("#say input")
+    ann.page.keyboard.type("one\ntwo\nthree\nfou")
+    eventually(lambda: ann.page.evaluate("1") and held)[0].continue_()
+    ann.hears("Ann three")
+    assert bob.view().messages[-3:] == ["Ann one", "Ann two", "Ann three"]
+    expect(ann.page.locator("#say input")).to_have_value("fou")
+    expect(ann.hook("error")).to_have_count(0)
 
 
-def test_an_older_update_never_replaces_a_newer_one(party, dealt):
-    ann, bob = dealt
+def test_chat_is_marked_unread_until_its_tab_is_opened_and_announcements_are_not(deal):
+    ann, bob = deal("castlefall")
+    mark = ann.page.locator("#unread")
+    ann.catches_up(bob.act("timer", round=1))
+    expect(mark).to_be_hidden()
+    bob.act("chat", text="hello")
+    expect(mark).to_be_visible()
+    ann.open_tab("chat")
+    expect(mark).to_be_hidden()
+
+
+def test_an_older_update_never_replaces_a_newer_one(deal):
+    ann, bob = deal("castlefall")
     old_screen, held = bob.get("/poll").text, []
-    ann.page.route("**/chat*", lambda route: held.append(route))
+    ann.page.route("**/chat?*", lambda route: held.append(route))
     ann.say("late")
     bob.act("start", game="spyfall", round=1)
     ann.reaches("playing", round=2)
     held[0].fulfill(content_type="text/html", body=old_screen)
-    expect(ann.page.get_by_label("Chat line")).to_have_value("")
+    expect(ann.page.locator(".htmx-request#say")).to_have_count(0)
     assert (ann.read("round"), int(ann.read("version"))) == ("2", bob.view().version)
 
 
-def test_a_phone_whose_clock_is_five_minutes_fast_shows_the_right_time(party, dealt):
-    _, bob = dealt
-    device = party.device()
-    device.add_init_script("{ const now = Date.now; Date.now = () => now() + 300_000; }")
-    fast = party.join("Gus", device=device)
-    bob.act("settings", claim_seconds=200).act("timer", round=1)
-    expect(fast.page.locator(".timer b")).to_have_text("3:18")
-    assert abs(int(fast.read("remaining")) - bob.view().remaining) <= 2
+def test_a_screen_reader_hears_each_event_once_and_never_a_covered_secret(party, deal):
+    ann, bob = deal("castlefall")
+    ann.page.evaluate(RECORD_SPEECH)
+    heard_before = len(bob.view().messages)
+    for action, fields in (
+        ("start", {"game": "spyfall", "round": 1}),
+        ("chat", {"text": "hello"}),
+        ("accuse", {"round": 2, "player": "Cy"}),
+        ("rename", {"name": "Eve", "to": "Eva"}),
+    ):
+        ann.catches_up(bob.act(action, **fields))
+    with ann.page.expect_websocket() as reconnected:  # Which brings the whole screen again.
+        ann.set_hidden(False)
+    assert "/socket" in reconnected.value.url
+    ann.catches_up(bob.act("chat", text="goodbye"))
+    ann.page.clock.run_for(2000)
+    assert " ".join(ann.page.evaluate("spoken")).split() == " ".join(bob.view().messages[heard_before:]).split()
 
+    def accessible_text():
+        nodes = ann.devtools.send("Accessibility.getFullAXTree")["nodes"]
+        return [node["name"]["value"].strip() for node in nodes if not node["ignored"] and "name" in node]
 
-@pytest.mark.parametrize("muted", [False, True])
-def test_the_timer_stops_at_zero_and_signals_unless_muted(dealt, muted):
-    ann, bob = dealt
-    ann.page.clock.install()
-    ann.page.reload()
-    ann.page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => window.buzzes++; }")
-    ann.tap("Menu", *["Mute the timer"] * muted)
-    bob.act("settings", claim_seconds=20).act("timer", round=1)
-    expect(ann.hook("remaining")).to_be_visible()
-    ann.page.clock.run_for(22_000)
-    expect(ann.page.locator(".timer b")).to_have_text("0:00")
-    assert ann.page.evaluate("window.buzzes") == (0 if muted else 1)
+    role = ann.page.locator(".face .role").text_content().strip()
+    assert role not in accessible_text()
+    ann.turn_card()
+    assert role in accessible_text()

@@ -1,0 +1,51 @@
+"""The table screen, which nobody can scroll."""
+
+import pytest
+
+from tests.browser import tour
+from tests.support.server import REPOSITORY
+
+CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const corners = [[left + 6, top + 3], [right - 6, bottom - 3]];
+  return each.scrollHeight > each.clientHeight + 2 || corners.some(([x, y]) => !each.contains(document.elementFromPoint(x, y)));
+}).map((each) => each.textContent.trim() || each.className)"""
+SHOWN = "[data-word], [data-player], [data-score], [data-prompt] .waiting, .timer, .qr, .result, .champions"
+
+
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1280, 720)])
+def test_a_full_table_fits(party, width, height):
+    phones = party.extras(*tour.LONG_NAMES)
+    first, second, *_ = phones
+    television = party.open("/table", viewport={"width": width, "height": height})
+    faults = []
+
+    def check(stop, words):
+        television.catches_up(first)
+        television.settle()
+        party.photograph(television, f"table-{height}-{stop}")
+        assert [television.hook(name).count() for name in ("word", "player", "secret")] == [words, 24, 0]
+        faults.extend(f"{stop}: {each}" for each in television.page.evaluate(CUT_OFF, SHOWN))
+
+    check("lobby", 0)
+    first.act("match", rounds=3).act("start", game="castlefall", round=0, list="emoji")
+    check("emoji", 18)
+    first.act("winner", round=1, word=first.view().secret)
+    check("castlefall-over", 0)
+    first.act("start", game="castlefall", round=1, list="everyday", count=50)
+    first.act("claim", round=2, player=[phone.name for phone in phones[:11]])
+    check("claimed", 50)
+    first.act("winner", round=2, word=first.view().secret)
+    without = [phone.name for phone in phones[12:]]
+    first.act("start", game="spyfall", round=2, without=without, list=["around-town", "far-and-away"], pool=50)
+    first.act("accuse", round=3, player=second.name)
+    check("voting", 50)
+    first.act("hands", round=3, ballot=1, choice="yes")
+    check("champions", 0)
+    assert not faults, "\n".join(faults)
+
+
+def test_no_style_needs_has_which_televisions_lack():
+    styles = list((REPOSITORY / "app/static").glob("*.css"))
+    assert styles
+    assert [style.name for style in styles if ":has(" in style.read_text()] == []

@@ -1,0 +1,153 @@
+"""A walk through every phase and panel of a room, and what must hold of the layout at each stop."""
+
+from string import ascii_lowercase
+
+from playwright.sync_api import expect
+
+from tests.browser.party import button_selector
+
+NARROW = {"width": 320, "height": 568}
+LONG_NAMES = ("W" * 24, "🐙" * 24, "مرحبا بالعالم", *(f"Maximiliana Fitzwilliam{end}" for end in ascii_lowercase[:21]))
+LAYOUT_FAULTS = """() => {
+  document.getAnimations().forEach((each) => each.finish());
+  const seen = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const faults = [];
+  const describe = (each) => each.outerHTML.replace(/\\s+/g, " ").slice(0, 150);
+  const report = (fault, elements) => elements.forEach((each) => faults.push(`${fault}: ${describe(each)}`));
+  const isTooWide = (each) => each.scrollWidth > each.clientWidth + 1;
+  const isTooTall = (each) => each.scrollHeight > each.clientHeight + 1;
+  const isHidden = (each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    const middle = (left + right) / 2;
+    return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(middle, y)));
+  };
+  report("scrolls sideways", seen("html, body, .stage, dialog, .side section, .log, .waiting, .tabs").filter(isTooWide));
+  report("spills", seen("button, .button, .tiles label, .face, .team").filter(isTooWide));
+  if (document.querySelector(".screen")) {
+    report("scrolls", seen("html, body").filter(isTooTall));
+    report("clips its text", seen("#dock button, #dock .button").filter(isTooTall));
+    report("is out of sight", seen("[data-prompt] h2, #dock button, #dock a, .tabs a, .timer").filter(isHidden));
+    report("has no room", seen(".stage, dialog").filter((each) => each.clientHeight < innerHeight / 4));
+    if (seen("[data-prompt]").length !== 1) faults.push("no prompt");
+  }
+  const targets = seen("a, button, summary, select, textarea, input").filter((each) => !each.matches("p a, .unseen"));
+  const isSmall = (each) => Math.min(each.offsetWidth, each.offsetHeight) < 44;
+  report("is under 44 px", targets.map((each) => each.closest(".check") ?? each).filter(isSmall));
+  return faults;
+}"""
+SCROLL_TO_THE_END = """() => document.querySelectorAll("html, .stage, dialog, .side section")
+  .forEach((each) => each.scrollTo(0, 1e6))"""
+
+
+def layout_faults(screen):
+    return screen.page.evaluate(LAYOUT_FAULTS)
+
+
+def add_list(phone, text):
+    before = phone.view("/lists").lists
+    phone.act("lists", game="castlefall", title="T" * 60, text=text, layout="lines", header="off")
+    [added] = phone.view("/lists").lists.keys() - before.keys()
+    return added
+
+
+def _panels(screen, game, *paths):
+    for path in paths:
+        screen.open_panel(*path.split())
+        yield f"{game}-panel-{path.split()[-1]}"
+        screen.close_panel()
+
+
+def lobby(screen, phones):
+    yield "lobby"
+    yield from _panels(screen, "lobby", "deal", "one-phone", "help", "menu", "menu invite", "menu settings")
+    yield from _panels(screen, "lobby", "menu leave", "menu player")
+
+
+def castlefall(screen, phones, **deal):
+    """`screen` shows the first of `phones`, here and below."""
+    own, other = phones[:2]
+    number = other.view().round + 1
+    other.act("match", rounds=1).act("settings", claim_size=3).act("start", game="castlefall", round=number - 1, **deal)
+    screen.reaches("playing", number)
+    screen.turn_card()
+    yield "castlefall-playing"
+    yield from _panels(screen, "castlefall", "claim", "more", "more declare", "more end")
+    other.act("claim", round=number, player=[phone.name for phone in phones[1:4]])
+    screen.reaches("claimed")
+    screen.page.evaluate(SCROLL_TO_THE_END)
+    yield "castlefall-claimed"
+    yield from _panels(screen, "castlefall", "guess")
+    seen = other.view()
+    other.act("guess", round=number, word=next(word for word in seen.words if word != seen.secret))
+    expect(screen.page.locator("#board .result h2")).to_be_in_viewport()  # Although the player had scrolled away.
+    yield "castlefall-over"
+    yield from _panels(screen, "castlefall", "result")
+    other.act("winner", round=number, word=own.view().revealed(number)[own.name])
+    expect(screen.page.locator(".champions h2")).to_be_in_viewport()
+    yield "champions"
+    yield from _panels(screen, "champions", "match")
+
+
+def spyfall(screen, phones, server):
+    own, other, third = phones[:3]
+    number = other.view().round + 1
+    other.act("settings", spyfall_minutes=1).act("start", game="spyfall", round=number - 1)
+    screen.reaches("playing", number)
+    screen.turn_card()
+    yield "spyfall-playing"
+    yield from _panels(screen, "spyfall", "accuse", "reveal", "ask", "idea")
+    other.act("accuse", round=number, player=third.name).act("chat", text="Look at that face!")
+    screen.reaches("voting")
+    screen.press("vote", choice="no")
+    screen.shows(".cast")
+    screen.page.evaluate(SCROLL_TO_THE_END)
+    yield "spyfall-voting"
+    yield from _panels(screen, "spyfall", "hands")
+    for tab in ("players", "scores", "chat", "play"):
+        if screen.hook("opens", tab).is_visible():
+            screen.open_tab(tab)
+            screen.page.evaluate(SCROLL_TO_THE_END)
+            yield f"tab-{tab}"
+    other.act("hands", round=number, ballot=screen.read("ballot"), choice="no")
+    server.advance(60)
+    screen.reaches("final")
+    yield "spyfall-final"
+    yield from _panels(screen, "spyfall", "turn", "pass")
+    own.act("turn", round=number, player=own.name)
+    expect(screen.button("pass")).to_be_visible()
+    yield "spyfall-own-turn"
+    own.act("end", round=number)
+    screen.reaches("over")
+    yield "spyfall-ended"
+    yield from _panels(screen, "spyfall", "result")
+    screen.tap("#board " + button_selector("result", ending="full_circle"))
+    screen.shows("[data-ending=full_circle]")
+    yield "spyfall-over"
+    other.act("start", game="spyfall", round=number)
+    next(phone for phone in phones if phone.view().spy).act("reveal", round=number + 1)
+    screen.reaches("guessing")
+    yield from _panels(screen, "spyfall", "guess")
+
+
+def side_pages(screen, party):
+    for route in ("history", "lists"):
+        screen.page.goto(f"{party.url}/{route}")
+        yield route
+
+
+def outside(screen, party):
+    for path in ("/", "/spyfall/", "/castlefall/rules", "/spyfall/rules", f"/r/{party.room}?as="):
+        screen.page.goto(party.relay.url + path)
+        yield "page" + path.replace(f"r/{party.room}?as=", "join").replace("/", "-")
+    screen.page.fill("#name", party.extras("Sam")[0].name)
+    screen.press("join")
+    yield "page-takeover"
+
+
+def everywhere(screen, phones, party):
+    yield from lobby(screen, phones)
+    yield from castlefall(screen, phones)
+    yield from spyfall(screen, phones, party.server)
+    yield from side_pages(screen, party)
+    yield from outside(screen, party)
