@@ -48,7 +48,9 @@ def test_placeholders_and_plural_forms_match(language):
         assert len(message.string) == catalogue.num_plurals, message.id
         assert placeholders(message.string[-1]) == placeholders(message.id[1]), message.id
         assert all(placeholders(form) <= placeholders(message.id[1]) for form in message.string), message.id
-    assert {sentences_in(language).plural(number) for number in range(200)} == set(range(catalogue.num_plurals))
+    assert {sentences_in(language).plural(number) for number in (*range(200), 1_000_000)} == set(
+        range(catalogue.num_plurals)
+    )
 
 
 @each_language
