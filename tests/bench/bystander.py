@@ -127,9 +127,9 @@ def many_fields(server):
 
 
 def pictures(server):
-    """twelve 12-megapixel photos"""
+    """six 12-megapixel photos"""
     photos, rng = [], random.Random(0)
-    for number in range(12):
+    for number in range(6):
         file = io.BytesIO()
         Image.frombytes("RGB", (400, 300), rng.randbytes(360_000)).resize((4000, 3000)).save(file, "JPEG")
         photos.append(FileStorage(io.BytesIO(file.getvalue()), f"{number}.jpg"))
