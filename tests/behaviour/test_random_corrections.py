@@ -59,9 +59,10 @@ class Evening:
             pick([("kick", {"name": seated}), ("leave", {}), ("result", {"ending": "spy_convicted", "accuser": name})]),
             pick([("match", {"with_live_round": pick((0, 1))}), ("sit", {"name": seated, "out": "off"})]),
             pick([("settings", {"spies": pick((1, 2)), "all_spies": pick(("off", 3))}), ("end", {}), ("looked", {})]),
-            ("undo", {"move": hooks(self.phone(actor).get("/poll").text).undo or 0}),
         ]
-        taps += 2 * {
+        if move := hooks(self.phone(actor).get("/poll").text).undo:
+            taps += 3 * [("undo", {"move": move})]
+        taps += 3 * {
             ("spyfall", "playing"): [("accuse", {"player": name}), pick([("ask", {"player": name}), ("reveal", {})])],
             ("spyfall", "voting"): [(pick(("vote", "vote", "hands")), {"choice": pick(("yes", "no")), "change": 1})]
             * 3,

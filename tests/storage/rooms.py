@@ -81,7 +81,7 @@ def fill(table):
             elif action == "spy-reveals":
                 next(phone for phone in phones if phone.view().spy).act("reveal")
             elif action == "innocent-was-the-accuser":
-                accuser = next(name for name, held in ann.view().revealed(1).items() if held)
+                accuser = next(name for name, held in ann.view("/history").revealed(1).items() if held)
                 ann.act("result", round=1, ending="spy_convicted", accuser=accuser)
             elif action == "deal-pictures":
                 ann.act("lists", picture=[(io.BytesIO(plain(number)), f"{number}.png") for number in range(3)])
