@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 
+from app.lists.cells import SEPARATORS
 from app.lists.reader import read_list
-from app.lists.sheet import DELIMITERS
 from app.lists.wordlist import MARKER, WordList, exact_text
 from app.notices import Refusal
 
-NEEDS_QUOTES = re.compile(rf"""[{"".join(DELIMITERS)}:："]|^(?:\W|\d++[^\w ])""")
+NEEDS_QUOTES = re.compile(rf'[{SEPARATORS}:："]|^(?:\W|\d++[^\w ])')
 
 
 def export(words: WordList, *, marked: bool = True) -> str:

@@ -29,6 +29,7 @@ DOCUMENT = re.compile(
     r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|svg|table|div|span|[uo]l|li|p|h\d)[\s>]))",
     re.I,
 )
+PROGRAM = re.compile(r"\s*+(?:(?:(?:export|default|const|let|var) ++)*+[\w.]++ *+=|export default) *+[\[{]")
 TOO_LARGE = _("That list is larger than 1 MB. Split it, or keep only the entries.")
 
 
@@ -48,6 +49,8 @@ def to_text(source: bytes | str) -> Source:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if DOCUMENT.match(text):
         raise Malformed(_("That is a PDF, RTF, HTML or XML document. Copy the entries and paste them here."))
+    if PROGRAM.match(text):
+        raise Malformed(_("That looks like program code. Keep only the part from the first bracket to the last."))
     return Source(text, notes)
 
 

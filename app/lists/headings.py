@@ -2,8 +2,10 @@
 
 import re
 
+Names = re.Pattern[str]
 
-def _heading(names: str) -> re.Pattern[str]:
+
+def _heading(names: str) -> Names:
     return re.compile(rf"[\s*_]*+(?:{names})(?: ?\([^()]*\))?[\s*_:]*+", re.I)
 
 

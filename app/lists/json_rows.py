@@ -2,72 +2,53 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from app.lists.headings import LOCATION, NAME, ROLE, TITLE, WORD
-from app.lists.packs import IS_WORDS
-from app.lists.sheet import Sheet, split_run
+from app.lists.cells import split_run
+from app.lists.headings import LOCATION, NAME, ROLE, TITLE, WORD, Names
+from app.lists.packs import IS_WORDS, no_location
+from app.lists.sheet import NUMERIC, Sheet, most
 from app.lists.wordlist import MAX_JSON_DEPTH
 from app.lists.words import IS_PACK
 from app.notices import Malformed, _
 
-# An object is a tuple of pairs, which keeps repeated keys. An array is a list.
-Fields = tuple[tuple[str, Any], ...]
+Fields = dict[str, Any]
 
-# Not a label in brackets with more text after it, such as "[x] lantern".
-OPENING = re.compile(r"""\s*+(?!\[[^\[\]{}",\n]*+\]\s*+\S)[\[{]""")
-PROGRAM = re.compile(r"\s*+(?:(?:(?:export|default|const|let|var) ++)*+[\w.]++ *+=|export default) *+[\[{]")
+JSON_START = re.compile(r"""\s*+(?!\[[^\[\]{}",\n]*+\]\s*+\S)[\[{]""")  # Not "[x] lantern".
 BETWEEN_OBJECTS = re.compile(r"(?<=\})(?=[ \t]*+\n\s*+\{)")
 TRANSLATION_KEY = re.compile(r"[a-z][\w-]*+(?:\.[\w-]++)++|\w+_role_?\d++")
-
-
-class Number(str):
-    """As it was spelt."""
-
-
-def is_json(text: str) -> bool:
-    if PROGRAM.match(text):
-        raise Malformed(_("That looks like program code. Keep only the part from the first bracket to the last."))
-    return bool(OPENING.match(text))
 
 
 def json_rows(text: str, sheet: Sheet, pack: bool) -> None:
     sheet.is_table, sheet.layout = False, "cells"
     walk = _Walk(sheet, pack)
-    walk.visit(_parse(text))
-    sheet.note("list_left_out", *walk.passed)
-
-
-def _parse(text: str) -> Any:
-    text, several = BETWEEN_OBJECTS.subn(",", text.rstrip())  # One object a line.
-    too_deep = Malformed(_("That JSON is nested too deeply. Keep only the list itself."))
+    if text.lstrip().startswith("{") and BETWEEN_OBJECTS.search(text):  # One object a line.
+        text = f"[{BETWEEN_OBJECTS.sub(',', text)}]"
     try:
-        value = json.loads(
-            f"[{text}]" if several and text.lstrip()[0] == "{" else text,
-            object_pairs_hook=tuple,
-            parse_int=Number,
-            parse_float=Number,
-            strict=False,
-        )
+        value = json.loads(text.rstrip(), object_pairs_hook=walk.fields, parse_int=str, parse_float=str, strict=False)
+        _check_depth(value, MAX_JSON_DEPTH)
     except json.JSONDecodeError as error:
         raise Malformed(_("That JSON is broken or cut short at line %(line)s.", line=error.lineno)) from None
     except RecursionError:
-        raise too_deep from None
-    level = [value]
-    for _depth in range(MAX_JSON_DEPTH):
-        level = [inner for outer in level for inner in _values(outer) if _nests(inner)]
-    if level:
-        raise too_deep
-    return value
+        raise Malformed(_("That JSON is nested too deeply. Keep only the list itself.")) from None
+    walk.visit(value)
+    sheet.note("list_left_out", *dict.fromkeys(walk.passed))
+
+
+def _check_depth(value: Any, allowed: int) -> None:
+    if allowed == 0:
+        raise RecursionError
+    for inner in filter(_nests, _inside(value)):
+        _check_depth(inner, allowed - 1)
 
 
 def _nests(value: Any) -> bool:
-    return isinstance(value, list | tuple)
+    return isinstance(value, list | dict)
 
 
-def _values(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [inner for _key, inner in value]
+def _inside(value: Any) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _text(value: Any) -> str:
@@ -78,108 +59,123 @@ def _is_flat(value: Any) -> bool:
     return isinstance(value, list) and not any(map(_nests, value))
 
 
-def _under(fields: Fields, *headings: re.Pattern[str]) -> Fields:
-    """The fields with the first of `headings` that any has."""
-    found = (tuple(field for field in fields if heading.fullmatch(field[0])) for heading in headings)
-    return next(filter(None, found), ())
-
-
 def _where(fields: Fields, test: Callable[[Any], object]) -> Fields:
-    return tuple(field for field in fields if test(field[1]))
+    return {key: value for key, value in fields.items() if test(value)}
 
 
-def _has_roles(value: Any) -> bool:
-    """Whether a location with its roles is anywhere inside."""
-    roles = _under(value, ROLE) if isinstance(value, tuple) else ()
-    if roles and (_where(roles, _nests) or _under(value, LOCATION, TITLE)):
-        return True
-    return _nests(value) and any(map(_has_roles, _values(value)))
+def _under(fields: Fields, *headings: Names) -> Fields:
+    """The fields with the first of `headings` that any has."""
+    found = ({key: fields[key] for key in filter(heading.fullmatch, fields)} for heading in headings)
+    return next(filter(None, found), {})
+
+
+def _first(fields: Fields) -> Fields:
+    return dict(list(fields.items())[:1])
+
+
+def _holds_locations(value: Any) -> bool:
+    objects = (inner for inner in _inside(value) if isinstance(inner, dict))
+    return any(_under(_where(inner, _nests), ROLE) for inner in objects) or any(map(_holds_locations, _inside(value)))
 
 
 class _Walk:
     def __init__(self, sheet: Sheet, pack: bool) -> None:
         self.sheet, self.pack = sheet, pack
-        self.passed: dict[str, None] = {}
+        self.passed: list[str] = []
+
+    def fields(self, pairs: list[tuple[str, Any]]) -> Fields:
+        """Of a repeated key the first is kept, where `json` would silently keep the last."""
+        fields: Fields = {}
+        for key, value in pairs:
+            if key in fields:
+                self.passed.append(key)
+            fields.setdefault(key, value)
+        return fields
 
     def keep(self, fields: Fields, kept: Fields) -> list[Any]:
         """The values of `kept`. The other fields are noted."""
-        keys = {key for key, _value in kept}
-        self.passed.update({key: None for key, value in fields if key not in keys and value})
-        return _values(kept)
+        self.passed += [key for key in _where(fields, bool) if key not in kept]
+        return list(kept.values())
 
-    def visit(self, value: Any, key: str = "", in_array: bool = False) -> None:
-        if isinstance(value, tuple):
-            self.visit_object(value, key, in_array)
-        elif not isinstance(value, list):
-            self.sheet.add([_text(value)])
-        elif in_array and value and not _nests(value[0]) and (self.pack or _is_flat(value)):  # A row.
-            self.sheet.add(self.texts(value))
-        else:
+    def visit(self, value: Any, key: str = "", is_item: bool = False) -> None:
+        """An item is one of several: in an array, or beside other objects and under its own `key`."""
+        if isinstance(value, dict):
+            if most(TRANSLATION_KEY.fullmatch(name) and _text(text) for name, text in value.items()):
+                raise Malformed(_("That looks like an app's translation file, not a list. Paste only the entries."))
+            if self.pack:
+                self.visit_locations(value, key, is_item)
+            else:
+                self.visit_words(value, is_item)
+        elif isinstance(value, list) and (not is_item or any(map(_nests, value[:1]))):
             for item in value:
-                self.visit(item, in_array=True)
+                self.visit(item, is_item=True)
+        else:
+            self.sheet.add(self.texts(value))
 
-    def visit_object(self, fields: Fields, key: str, in_array: bool) -> None:
-        """`key` is the one above, where that could be a location's name."""
-        if 2 * sum(type(text) is str and bool(TRANSLATION_KEY.fullmatch(name)) for name, text in fields) > len(fields):
-            raise Malformed(_("That looks like an app's translation file, not a list. Paste only the entries."))
-        heading = LOCATION if self.pack else WORD
-        nested, roles = _where(fields, _nests), _under(fields, ROLE)
-        names = _under(_where(fields, _text), heading, TITLE, NAME)
-        lists = _under(nested, heading, NAME)
-        if self.pack and len(fields) > 1 and fields == _where(fields, _is_flat):  # An export, whatever its keys are.
-            self.visit_map(fields)
+    def visit_words(self, fields: Fields, is_item: bool) -> None:
+        nested = _where(fields, _nests)
+        if lists := _under(nested, WORD, NAME):
+            self.visit_wrapper(fields, lists)
             return
-        if not lists and (_under(nested, WORD) if self.pack else _under(nested, LOCATION, ROLE)):
-            self.sheet.doubt = IS_WORDS if self.pack else IS_PACK
-        is_wrapper = len(nested) == 1 and not in_array and not _is_flat(nested[0][1])
-        if inside := lists or _where(nested, _has_roles):
-            self.visit_wrapper(fields, inside, keys_may_be_names=self.pack and not lists)
-        elif in_array and len(fields) == 1 and not nested:
-            self.sheet.add([_text(fields[0][1])])
-        elif key or (names and (in_array or roles or not nested)):
-            roles = (roles or _where(fields, _is_flat)[:1]) if self.pack else ()
-            self.keep(fields, names[:1] + roles)
-            self.add_entry(names[0][1] if names else key, _values(roles))
-        elif self.pack and not is_wrapper:
-            self.visit_map(fields)
+        if _under(nested, LOCATION, ROLE):
+            self.sheet.doubt = IS_PACK
+        if is_item and (word := _under(_where(fields, _text), WORD, TITLE, NAME)):
+            self.sheet.add(self.keep(fields, _first(word)))
         elif nested:
-            self.visit_wrapper(fields, _where(fields, lambda value: isinstance(value, list)) or nested)
-        else:  # Columns: the fields of an item, or else keys and values.
-            self.sheet.layout = None if in_array or str in map(type, _values(fields)) else "1"
-            for row in [_values(fields)] if in_array else fields:
+            self.visit_wrapper(fields, _where(nested, lambda value: isinstance(value, list)) or nested)
+        else:  # Columns: an item's values, or else keys beside their values.
+            self.sheet.layout = None
+            for row in [fields.values()] if is_item else fields.items():
                 self.sheet.add(map(_text, row))
 
-    def visit_wrapper(self, fields: Fields, inside: Fields, keys_may_be_names: bool = False) -> None:
-        titles = () if self.sheet.title else _under(_where(fields, _text), TITLE)[:1]
-        self.sheet.title += "".join(_values(titles))
-        self.keep(fields, titles + inside)
-        for name, value in inside:
-            is_name = keys_may_be_names and isinstance(value, tuple) and bool(_under(value, ROLE))
-            if len(inside) > 1 and not is_name:
-                self.passed[name] = None
-            self.visit(value, name if is_name else "")
+    def visit_locations(self, fields: Fields, key: str, is_item: bool) -> None:
+        texts, nested, flat = _where(fields, _text), _where(fields, _nests), _where(fields, _is_flat)
+        name, roles = _first(_under(texts, LOCATION, TITLE, NAME)), _under(fields, ROLE)
+        is_named = _under(fields, LOCATION, TITLE, NAME)  # Even if the name is blank.
+        if len(flat) == len(fields) > 1:  # An export, whatever its keys are.
+            self.visit_map(fields)
+        elif lists := _under(nested, LOCATION, NAME) or _where(nested, _holds_locations):
+            self.visit_wrapper(fields, lists)
+        elif key or (is_named and (is_item or roles)):
+            roles = roles or _first(flat)
+            self.keep(fields, name | roles)
+            self.add_entry("".join(name.values()) or key, *roles.values())
+        elif _under(nested, WORD):
+            raise Malformed(IS_WORDS)
+        elif len(nested) == 1 and not flat and not is_item:
+            self.visit_wrapper(fields, nested)
+        elif is_item and len(fields) == len(texts) == 1:  # {"en": "Bank"}
+            self.sheet.add(texts.values())
+        else:
+            self.visit_map(fields)
+
+    def visit_wrapper(self, fields: Fields, inside: Fields) -> None:
+        title = {} if self.sheet.title else _first(_under(_where(fields, _text), TITLE))
+        self.sheet.title += "".join(title.values())
+        self.keep(fields, title | inside if len(inside) == 1 else title)  # The names of groups are left out too.
+        for value in inside.values():
+            self.visit(value, is_item=len(inside) > 1 and isinstance(value, dict))
 
     def visit_map(self, fields: Fields) -> None:
-        for name, value in fields:
-            if isinstance(value, tuple):
-                self.visit(value, name)
-            elif type(value) is str and TITLE.fullmatch(name):
-                self.sheet.title = self.sheet.title or value
-            elif isinstance(value, Number):
-                self.passed[name] = None
+        for key, value in fields.items():
+            if isinstance(value, dict):
+                self.visit(value, key, is_item=True)
+            elif _text(value) and TITLE.fullmatch(key) and not self.sheet.title:
+                self.sheet.title = value
+            elif NUMERIC.fullmatch(_text(value)):
+                self.passed.append(key)
             else:
-                self.add_entry(name, [value])
+                self.add_entry(key, value)
 
-    def add_entry(self, name: str, roles: list[Any]) -> None:
-        is_run = len(roles) == 1 and type(roles[0]) is str
-        self.sheet.add([name, *(split_run(roles[0]) if is_run else self.texts(roles))])
+    def add_entry(self, name: str, *roles: Any) -> None:
+        is_run = len(roles) == 1 and isinstance(roles[0], str)
+        texts = split_run(roles[0]) if is_run else self.texts(list(roles))
+        if not name.strip() and any(texts):  # As a row, it would continue the location above.
+            raise no_location(next(filter(None, texts)))
+        self.sheet.add([name, *texts])
 
-    def texts(self, value: Any) -> Iterator[str]:
+    def texts(self, value: Any) -> list[str]:
         """Every text in `value`, and of an object only its name."""
-        if isinstance(value, tuple):
-            value = self.keep(value, _under(value, ROLE, TITLE, NAME) or value[:1])
-        if isinstance(value, list):
-            for inner in value:
-                yield from self.texts(inner)
-        else:
-            yield _text(value)
+        if isinstance(value, dict):
+            value = self.keep(value, _under(value, ROLE, TITLE, NAME) or _first(value))
+        return [text for inner in value for text in self.texts(inner)] if isinstance(value, list) else [_text(value)]

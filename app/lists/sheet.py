@@ -1,22 +1,18 @@
 """Rows of cells: what every kind of file is turned into, before a layout makes it a list."""
 
-import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.lists.cleaning import quotation
-from app.lists.headings import TOTAL
+from app.lists.headings import TOTAL, Names
 from app.lists.wordlist import MAX_CELLS, MAX_LINES
 from app.notices import Notice, Sentence, TooLarge, _, notice
 
-COMMAS = ",，、،､"
-SEMICOLONS = ";；؛"
-DELIMITERS = ("\t", SEMICOLONS, "|", COMMAS)  # The least likely to be part of an entry comes first.
-QUOTED = r'"((?:[^"]|"")*+)"'
-QUOTED_CELL = re.compile(rf"(?<![^\s{''.join(DELIMITERS)}:]){QUOTED}")
-NUMERIC = re.compile(r"(?=\D*+\d)[\W\d]*+(?:T[\d:.+-]++Z?|[AP]M)?")
+NUMERIC = re.compile(r"(?=\D*+\d)[\W\d]*+(?:T[\d:.+-]++Z?|[AP]M)?")  # A number, a date or a time.
+TYPED_SEPARATOR = re.compile("[,;]  ?[^ ]|[，、،､；؛]")  # No spreadsheet writes these.
 MAX_TITLE_ROWS = 10
 TOO_MANY_CELLS = _(
     "That list has more than %(lines)s lines or %(cells)s cells. Split it.", lines=MAX_LINES, cells=MAX_CELLS
@@ -30,12 +26,14 @@ class Row(NamedTuple):
     width: int = 0
 
     @property
-    def first(self) -> str:
-        return next(iter(self.cells.values()))
+    def texts(self) -> list[str]:
+        return list(self.cells.values())
 
-    @property
-    def quotation(self) -> str:
-        return quotation(*self.cells.values())
+    def columns(self, *headings: Names) -> list[int]:
+        return [column for column, cell in self.cells.items() if any(each.fullmatch(cell) for each in headings)]
+
+    def is_mostly(self, *headings: Names) -> bool:
+        return 2 * len(self.columns(*headings)) > len(self.cells)
 
 
 @dataclass
@@ -50,85 +48,76 @@ class Sheet:
 
     def add(self, cells: Iterable[str], text: str = "", line: int = 0) -> None:
         stripped = [cell.strip() for cell in cells]
-        self.size += len(stripped) - stripped.count("")
+        filled = {column: cell for column, cell in enumerate(stripped) if cell}
+        self.size += len(filled)
         if self.size > MAX_CELLS or len(self.rows) > MAX_LINES:
             raise TooLarge(TOO_MANY_CELLS)
-        if any(stripped):
-            self.rows.append(Row({at: cell for at, cell in enumerate(stripped) if cell}, text, line, len(stripped)))
+        if filled:
+            self.rows.append(Row(filled, text, line, len(stripped)))
 
     def note(self, kind: str, *texts: str) -> None:
         if text := quotation(*texts):
             self.notes.append(notice(kind, text=text))
 
+    def take_header(self, index: int | None) -> Row:
+        """Removes the header, the titles above it, and its repeats on later pages."""
+        index = first_wide_row(self.rows) if index is None else index
+        header = self.rows[index]
+        self.note("list_title_rows", *(cell for row in self.rows[:index] for cell in row.texts))
+        self.note("list_header", *header.texts)
+        self.rows = [row for row in self.rows[index + 1 :] if row.cells != header.cells or len(row.cells) == 1]
+        return header
 
-def has_any(text: str, characters: str) -> bool:
-    return any(map(text.__contains__, characters))
+    def drop_columns(self, is_unused: Callable[[int], bool]) -> None:
+        unused = (cell for row in self.rows for column, cell in row.cells.items() if is_unused(column))
+        self.note("list_unused_columns", *unused)
+        kept = ({column: cell for column, cell in row.cells.items() if not is_unused(column)} for row in self.rows)
+        self.rows = [Row(cells) for cells in kept if cells]
 
+    def drop_total(self) -> None:
+        label, *figures = self.rows[-1].texts if self.rows else [""]
+        if TOTAL.fullmatch(label) and figures and all(map(NUMERIC.fullmatch, figures)):
+            self.note("list_left_out", label, *figures)
+            self.rows = self.rows[:-1]
 
-def outside_quotes(text: str) -> str:
-    return QUOTED_CELL.sub('""', text)
-
-
-def split_rows(text: str, delimiter: str, sheet: Sheet) -> Sheet:
-    """Adds the rows of `text`. `delimiter` is one character, then any that other scripts write for it."""
-    written, mark = text.split("\n"), delimiter[0]
-    if has_any(text, delimiter[1:] + '"'):  # csv knows one delimiter, and no space after a closing quote.
-        ends, plain = re.escape(delimiter), dict.fromkeys(map(ord, delimiter), mark)
-        parts = re.split(rf'((?<![^\s{ends}])"(?:[^"]|"")*+")(?: ++(?![^\n{ends}]))?', text)
-        text = "".join(part if at % 2 else part.translate(plain) for at, part in enumerate(parts))
-    lines = text.split("\n")
-    reader = csv.reader((line + "\n" for line in lines), delimiter=mark, skipinitialspace=True, strict=True)
-    while (start := reader.line_num) < len(lines):
-        try:
-            sheet.add(next(reader), written[start], start + 1)
-        except csv.Error:  # Its quotation marks are part of the text, as in `"Weird Al" Yankovic`.
-            for at in range(start, reader.line_num):
-                sheet.add(lines[at].split(mark), written[at], at + 1)
-            if lines[start].count('"') % 2 and not sheet.doubt:
-                sheet.doubt = _("A quotation mark on line %(line)s is never closed.", line=start + 1)
-    return sheet
-
-
-def split_run(text: str) -> list[str]:
-    """The items of a run such as `a, b, c`."""
-    bare = outside_quotes(text)
-    delimiter = next((delimiter for delimiter in DELIMITERS if has_any(bare, delimiter)), "\t")
-    return [cell for row in split_rows(text, delimiter, Sheet()).rows for cell in row.cells.values()]
+    def note_possible_title(self) -> None:
+        """A lone first line above a gap may be a title, but nothing in the file can settle it."""
+        gaps = [below.line > above.line + 1 for above, below in pairwise(self.rows[:3])]
+        if gaps == [True, False] and len(self.rows[0].cells) == 1:
+            self.note("list_first_line_kept", *self.rows[0].texts)
 
 
-def find_header(rows: Sequence[Row], *headings: re.Pattern[str]) -> tuple[int, list[int]] | None:
-    """The index of the header row, and its columns with the first of `headings` found. Only titles may be above it."""
-    for heading in headings:
-        widest_above = 0
-        for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
-            set_apart = index == 0 or row.line > rows[index - 1].line + 1
-            columns = [at for at, cell in row.cells.items() if heading.fullmatch(cell)]
-            if columns and (set_apart or len(row.cells) > widest_above):
-                return index, columns
-            widest_above = max(widest_above, len(row.cells))
-    return None
+def most(answers: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    return sum(1 if answer else -1 for answer in answers) > 0
 
 
-def first_wide_row(rows: Sequence[Row]) -> int:
+def first_wide_row(rows: list[Row]) -> int:
     return next((index for index, row in enumerate(rows[:MAX_TITLE_ROWS]) if len(row.cells) > 1), 0)
 
 
-def under_header(sheet: Sheet, index: int) -> list[Row]:
-    header = sheet.rows[index]
-    sheet.note("list_title_rows", *(row.quotation for row in sheet.rows[:index]))
-    sheet.note("list_header", header.quotation)
-    return [row for row in sheet.rows[index + 1 :] if row.cells != header.cells or len(row.cells) == 1]
+def find_header(rows: list[Row], *headings: Names) -> int | None:
+    """The index of the header row. Only the first of `headings` counts when it stands alone."""
+    for heading in headings:
+        for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
+            counts = row.columns(heading) and (heading is headings[0] or max(row.cells) > 0)
+            if counts and _follows_titles(row, rows[:index]) and not _is_run(row, headings, len(rows) == 1):
+                return index
+    return None
 
 
-def without_total(rows: list[Row], sheet: Sheet) -> list[Row]:
-    label, *figures = rows[-1].cells.values() if rows else [""]
-    if TOTAL.fullmatch(label) and figures and all(map(NUMERIC.fullmatch, figures)):
-        sheet.note("list_left_out", label, *figures)
-        return rows[:-1]
-    return rows
+def _follows_titles(row: Row, above: list[Row]) -> bool:
+    if not above:
+        return True
+    after_gap, widest = row.line > above[-1].line + 1, max(len(title.cells) for title in above)
+    if len(row.cells) == 1:  # Further down, or in lower case, it is more likely to begin a paragraph.
+        return after_gap and len(above) <= 3 and not row.text.islower()
+    return (after_gap or widest < len(row.cells)) and (widest <= 2 or not row.text.islower())
 
 
-def note_line_set_apart(rows: list[Row], sheet: Sheet) -> None:
-    """A lone first line above a gap may be a title, but nothing in the file can settle it."""
-    if len(rows) > 2 and len(rows[0].cells) == 1 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line:
-        sheet.note("list_first_line_kept", rows[0].first)
+def _is_run(row: Row, headings: Iterable[Names], is_only_row: bool) -> bool:
+    """In a run such as `cat, word, dog` a heading is only another word."""
+    is_typed = is_only_row or bool(TYPED_SEPARATOR.search(row.text))
+    if row.text.islower():
+        return (is_typed or len(row.cells) > 8) and not row.is_mostly(*headings)
+    return is_typed and len(row.cells) > 3 and len(row.columns(*headings)) == 1

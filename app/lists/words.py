@@ -1,152 +1,114 @@
 """Word lists. Their layouts are `lines`, `cells` and a column's number."""
 
 import re
-from collections import Counter
 
+from app.lists.cells import COMMAS, SEMICOLONS, header_delimiter, split_run, split_table
+from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
-from app.lists.lines import is_item, split_table, unwrapped, without_markers
-from app.lists.sheet import (
-    COMMAS,
-    MAX_TITLE_ROWS,
-    NUMERIC,
-    SEMICOLONS,
-    Row,
-    Sheet,
-    find_header,
-    first_wide_row,
-    note_line_set_apart,
-    under_header,
-    without_total,
-)
+from app.lists.lines import is_item, unwrapped, without_markers
+from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, find_header, first_wide_row, most
 from app.lists.wordlist import Reading
 from app.notices import Malformed, _
 
 IS_PACK = _("That looks like locations with roles. Add it to Spyfall.")
-LABELLED_RUN = re.compile(rf'([^:："{COMMAS}{SEMICOLONS}]++)(?::(?![\d/])|：)(?=.*[{COMMAS}{SEMICOLONS}])')
-TYPED_SEPARATOR = re.compile("[,;] [^ ]|[，、،､；؛]")  # No spreadsheet writes these.
-SECTION_HEADING = re.compile(r"[^,;\t]*+(?<=[:：])|\[[^\[\]]++\]")
-MAYBE_SEVERAL = re.compile(rf"[{COMMAS}{SEMICOLONS}|：\n]| (?:#+|//|[-–—=]) |: ")
+# "Animals: cat, dog", but not "10:30, 11:30".
+LABEL = re.compile(rf'([^:："{COMMAS}{SEMICOLONS}]++)(?::(?![\d/])|：)(?=.*[{COMMAS}{SEMICOLONS}])')
+SECTION = re.compile(r"[^,;\t]*+(?<=[:：])|\[[^\[\],]++\]")  # "Animals:" or "[Animals]"
 
 
 def word_rows(lines: list[str], sheet: Sheet) -> None:
+    sheet.note("list_comments", *filter(_is_section, lines))
+    lines = ["" if _is_section(line) else line for line in lines]
     filled = list(filter(None, lines))
-    if len(filled) == 1:
-        if label := LABELLED_RUN.match(filled[0]):  # "Animals: cat, dog"
-            sheet.note("list_title_rows", label[1])
-            lines = [line[label.end() :] for line in lines]
-        split_table(lines, sheet)
-        for row in sheet.rows:
-            row.cells.update(zip(row.cells, without_markers(list(row.cells.values()), sheet), strict=True))
+    if len(filled) == 1 and not header_delimiter(filled):
+        label = LABEL.match(filled[0])
+        sheet.note("list_title_rows", label[1] if label else "")
+        sheet.add(without_markers(split_run(filled[0][label.end() if label else 0 :]), sheet))
+        sheet.layout = "cells"
         return
-    if 2 * sum(map(is_item, filled)) > len(filled):
+    if most(map(is_item, filled)):
         start = next(index for index, line in enumerate(lines) if is_item(line))
         sheet.note("list_title_rows", *lines[:start])
-        lines = [""] * start + lines[start:]
-        sheet.layout = "lines"  # A bullet already says where an entry begins, so the commas after it are its own.
-    split_table(lines := without_markers(lines, sheet), sheet)
-    if any("\t" in line.strip() for line in lines):
-        sheet.layout = None
-    if 2 * len(list(filter(LABELLED_RUN.match, filled))) >= len(filled) > 1 and not _header(sheet.rows, WORD, NAME):
+        lines[:start] = [""] * start
+        sheet.layout = "lines"  # A bullet says where an entry begins, so its commas are its own.
+    split_table(without_markers(lines, sheet), sheet)
+    is_typed_pack = len(filled) > 1 and not most(not LABEL.match(line) for line in filled)
+    if find_header(sheet.rows, WORD) is None and (is_typed_pack or _has_pack_header(sheet.rows)):
         sheet.doubt = IS_PACK
-    for index, row in enumerate(sheet.rows[:MAX_TITLE_ROWS]):
-        places, roles = (
-            sum(bool(heading.fullmatch(cell)) for cell in row.cells.values()) for heading in (LOCATION, ROLE)
-        )
-        if places and roles and 2 * (places + roles) > len(row.cells) and _is_header(sheet.rows, index):
-            sheet.doubt = IS_PACK
+
+
+def _is_section(line: str) -> bool:
+    text = line.strip(' \t",;')
+    return bool(SECTION.fullmatch(text)) and not WORD.fullmatch(text)
+
+
+def _has_pack_header(rows: list[Row]) -> bool:
+    index = find_header(rows, LOCATION, ROLE)
+    return index is not None and bool(rows[index].columns(ROLE)) and rows[index].is_mostly(LOCATION, ROLE)
 
 
 def read_words(sheet: Sheet, layout: str | None, header: bool | None) -> tuple[list[str], Reading]:
-    rows = sheet.rows
-    index, columns = (sheet.is_table and _header(rows, WORD, NAME)) or (first_wide_row(rows), [])
-    if header is None:
-        header = bool(columns) or (sheet.is_table and not sheet.layout and _heads_numbers(rows[index:]))
-    if header:
-        rows = under_header(sheet, index)
-        if layout is None and columns and len(sheet.rows[index].cells) > 1:
-            layout, rows = _headed_columns(sheet, sheet.rows[index], columns, rows)
-    if sheet.is_table and not (layout or "").isdigit():
-        headings = {row.line: row.first for row in rows if len(row.cells) == 1 and SECTION_HEADING.fullmatch(row.first)}
-        sheet.note("list_comments", *headings.values())
-        rows = [row for row in rows if row.line not in headings]
-    layout = layout or sheet.layout or _guess_layout(rows, sheet)
+    index = _guess_header(sheet) if sheet.is_table and sheet.layout != "cells" else None
+    header = index is not None if header is None else header
+    columns = _word_columns(sheet.take_header(index)) if header else []
+    if columns and not layout:
+        layout = "cells" if len(columns) > 1 else str(columns[0] + 1)
+    layout = layout or _guess_layout(sheet)
+    if layout.isdigit():
+        sheet.drop_total()
+        sheet.drop_columns(lambda column: column != int(layout) - 1)
+    elif layout == "cells" and len(columns) > 1:
+        sheet.drop_columns(lambda column: column not in columns)
     if layout == "lines":
-        words = [row.first if len(row.cells) == 1 else row.text or " ".join(row.cells.values()) for row in rows]
-    elif layout == "cells":
-        words = [cell for row in rows for cell in row.cells.values()]
+        words = [row.text if row.text and len(row.cells) > 1 else " ".join(row.texts) for row in sheet.rows]
     else:
-        column, rows = int(layout) - 1, without_total(rows, sheet)
-        words = [row.cells[column] for row in rows if column in row.cells]
-        sheet.note("list_unused_columns", *(cell for row in rows for at, cell in row.cells.items() if at != column))
-    if not sheet.is_table:
-        return words, Reading(layout, header)
-    note_line_set_apart(rows, sheet)
-    if not layout.isdigit():
-        sheet.note("list_lines_kept_whole", next(filter(MAYBE_SEVERAL.search, words), ""))
-    return unwrapped(words), Reading(layout, header)
+        words = [cell for row in sheet.rows for cell in row.texts]
+    return unwrapped(words) if sheet.is_table else words, Reading(layout, header)
 
 
-def _header(rows: list[Row], *headings: re.Pattern[str]) -> tuple[int, list[int]] | None:
-    for heading in headings:
-        if found := find_header(rows, heading):
-            index, row = found[0], rows[found[0]]
-            # Lower down in a plain list, "word" is far more likely to begin a paragraph.
-            alone = heading is WORD and (index == 0 or (index <= 3 and not row.first.islower()))
-            if _is_header(rows, index) if len(row.cells) > 1 else alone:
-                return found
-    return None
+def _guess_header(sheet: Sheet) -> int | None:
+    """A row with a known heading, or a row of text above columns of numbers."""
+    index = find_header(sheet.rows, WORD, NAME)
+    if index is not None or sheet.layout:
+        return index
+    index = first_wide_row(sheet.rows)
+    body = sheet.rows[index + 1 :]
+    heads_numbers = _column_beside_numbers(body) and not _column_beside_numbers(sheet.rows[index:])
+    return index if heads_numbers and most(len(row.cells) > 1 for row in body) else None
 
 
-def _headed_columns(sheet: Sheet, header: Row, columns: list[int], rows: list[Row]) -> tuple[str, list[Row]]:
-    if wider := [row for row in rows if max(row.cells) >= header.width]:
-        raise _unclear(wider[0])
-    alike = {at for at in columns if header.cells[at][:4] == header.cells[columns[0]][:4]}  # "Word 1,Word 2"
-    if len(alike) == 1:
-        return str(columns[0] + 1), rows
-    sheet.note("list_unused_columns", *(cell for row in rows for at, cell in row.cells.items() if at not in alike))
-    return "cells", [row._replace(cells={at: cell for at, cell in row.cells.items() if at in alike}) for row in rows]
+def _word_columns(header: Row) -> list[int]:
+    """The first with a known heading, and those headed like it: "Word 1,Word 2" but not "Word,Wort"."""
+    known = (header.columns(WORD) or header.columns(NAME)) if len(header.cells) > 1 else []
+    return [column for column in known if header.cells[column][:4] == header.cells[known[0]][:4]]
 
 
-def _is_header(rows: list[Row], index: int) -> bool:
-    """In a run such as `cat, word, dog` a heading is only another word."""
-    row = rows[index]
-    in_a_run = len(rows) == 1 or TYPED_SEPARATOR.search(row.text)
-    if not row.text.islower():
-        return not (in_a_run and len(row.cells) > 3)
-    return len(row.cells) <= 8 and not in_a_run and all(len(above.cells) <= 2 for above in rows[:index])
+def _column_beside_numbers(rows: list[Row]) -> str | None:
+    """The layout for the one column of text, if all else is numbers or dates."""
+    with_text = {column for row in rows for column, cell in row.cells.items() if not NUMERIC.fullmatch(cell)}
+    return str(min(with_text) + 1) if len(with_text) == 1 and any(len(row.cells) > 1 for row in rows) else None
 
 
-def _column_beside_numbers(rows: list[Row]) -> int | None:
-    """The one column of text, if all else is numbers or dates."""
-    texts = Counter(at for row in rows for at, cell in row.cells.items() if not NUMERIC.fullmatch(cell))
-    if len(texts) != 1 or all(row.cells.keys() == texts.keys() for row in rows):
-        return None
-    [(column, count)] = texts.items()
-    return column if 2 * count >= sum(column in row.cells for row in rows) else None
-
-
-def _heads_numbers(rows: list[Row]) -> bool:
-    wide = 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows) > 1 and len(rows[0].cells) > 1
-    return wide and _column_beside_numbers(rows[1:]) is not None and _column_beside_numbers(rows) is None
-
-
-def _guess_layout(rows: list[Row], sheet: Sheet) -> str:
-    wide = [row for row in rows if len(row.cells) > 1]
-    if not wide or (2 * sum(row.width > 1 for row in rows) < len(rows) and "\t" not in wide[0].text.strip()):
+def _guess_layout(sheet: Sheet) -> str:
+    wide = [row for row in sheet.rows if len(row.cells) > 1]
+    has_tabs = any("\t" in row.text.strip() for row in wide)  # A tab, unlike a comma, is never part of an entry.
+    if sheet.layout and not has_tabs:
+        return sheet.layout
+    if not wide or (most(row.width == 1 for row in sheet.rows) and not has_tabs):
         return "lines"
-    if len(rows) == 1:
-        return "cells"
-    body = rows[rows.index(wide[0]) :]
-    if (column := _column_beside_numbers(body)) is not None:
-        return str(column + 1)
-    typed = any(TYPED_SEPARATOR.search(row.text) for row in wide)
-    ragged = len(wide[0].cells) > 2 and (len(body) == 1 or len({row.width for row in body}) > 1)
-    numbers = len(wide[0].cells) > 2 and all(NUMERIC.fullmatch(cell) for row in body for cell in row.cells.values())
-    if not (numbers or ((typed or ragged) and "\t" not in wide[0].text)):
-        raise _unclear(wide[0])
-    sheet.note("list_every_cell", wide[0].quotation)
+    body = sheet.rows[sheet.rows.index(wide[0]) :]
+    if layout := _column_beside_numbers(body):
+        return layout
+    if not _is_wrapped_run(body, has_tabs):
+        text = quotation(*wide[0].texts)
+        raise Malformed(_("“%(text)s” has several parts, and it is not clear which are words.", text=text))
+    sheet.note("list_every_cell", *wide[0].texts)
     return "cells"
 
 
-def _unclear(row: Row) -> Malformed:
-    return Malformed(_("“%(text)s” has several parts, and it is not clear which are words.", text=row.quotation))
+def _is_wrapped_run(rows: list[Row], has_tabs: bool) -> bool:
+    is_wide = len(rows[0].cells) > 2
+    if is_wide and all(NUMERIC.fullmatch(cell) for row in rows for cell in row.texts):
+        return True
+    is_ragged = is_wide and (len(rows) == 1 or len({row.width for row in rows}) > 1)
+    return not has_tabs and (is_ragged or any(TYPED_SEPARATOR.search(row.text) for row in rows))

@@ -20,6 +20,8 @@ def read(text):
         "Bank: Teller,\n  Night guard\nZoo: Vet",
         "1. Bank: Teller, Night guard\n2. Zoo: Vet",
         "- **Bank**: Teller, Night guard\n- **Zoo:** Vet",
+        "Bank: Teller\n- Night guard\nZoo: Vet",
+        'Location,Staff\nBank,"Teller, Night guard"\nZoo,Vet',
         "Bank - Teller, Night guard\nZoo - Vet",
         "Bank (Teller, Night guard)\nZoo (Vet)",
         '"Bank: Teller, Night guard"\nZoo: Vet',
@@ -55,7 +57,7 @@ def test_forms_of_the_same_pack(text):
         ("1\tBank\tTeller\tNight guard\n2\tZoo\tVet", "“1, 2”"),
         ("Town;;\n;;\nLocation;Roles;Notes\nBank;Teller, Night guard;x\nZoo;Vet;y", "“x, y”"),
         ("Location: Roles\nBank: Teller, Night guard\nZoo: Vet", "header"),
-        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', "“Bank: Robber”"),
+        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', "“Bank”"),
         ('[{"name": "Bank", "staff": ["Teller", "Night guard"], "icon": "x"}, {"Zoo": ["Vet"]}]', "“icon”"),
     ],
 )
@@ -83,6 +85,21 @@ def test_a_first_line_that_may_be_a_title_is_noted():
     assert "If it is a title" in notes
 
 
+@pytest.mark.parametrize(
+    ("text", "location", "mention"),
+    [
+        ("Bank: Teller,\nGuard\nZoo: Vet", "Guard", "“Guard” was read as one entry"),
+        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "Guard, Robber", "“Guard, Robber” was read as one entry"),
+        ("Paris, Texas\nZoo\nPier", "Paris, Texas", "“Paris, Texas” was read as one entry"),
+        ("## Bank\n- Teller\n## Zoo\n- Vet", "Teller", "“## Bank, ## Zoo”"),
+    ],
+)
+def test_a_line_that_may_be_roles_is_a_location_and_noted(text, location, mention):
+    pack, notes = read(text)
+    assert pack[location] == ()
+    assert mention in notes
+
+
 def test_a_packs_own_name_is_its_title():
     assert read_list('{"name": " Coast ", "locations": ["Pier", "Dune"]}', pack=True).title == "Coast"
 
@@ -94,13 +111,9 @@ def test_a_packs_own_name_is_its_title():
         ('{"Bank": ["Teller", "Guard"]}', "two different locations"),
         ('{"name": "Bank", "roles": ["Teller", "Guard"]}', "two different locations"),
         ("Location,Role 1,Role 2", "two different locations"),
-        ("Bank: Teller,\nGuard\nZoo: Vet", "“Guard”"),
-        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "“Guard, Robber”"),
-        ("Bank: Teller\n- Guard\nZoo: Vet", "“Guard”"),
         ("Trek: Bridge: Captain\nZoo", "“Trek: Bridge: Captain”"),
         (": Teller\nBank\nZoo", "has no location"),
-        ("## Bank\n- Teller\n## Zoo\n- Vet", "“## Bank”"),
-        ("Location,Notes\nBank,x\nZoo,y", "“Location, Notes”"),
+        ('[{"name": "Bank", "roles": []}, {"name": null, "roles": ["Vet"]}]', "“Vet” has no location"),
         ("Role 1,Role 2\nTeller,Guard\nVet,Kid", "“Role 1, Role 2”"),
         ("Word,By\ncat,A\nowl,B", "Castlefall"),
         ("# castlefall list\ncat\nowl", "Castlefall"),

@@ -1,0 +1,78 @@
+"""Splitting lines into cells."""
+
+import csv
+import re
+
+from app.lists.headings import LOCATION, NAME, ROLE, WORD
+from app.lists.sheet import Sheet, find_header, most
+from app.notices import _
+
+COMMAS = ",，、،､"
+SEMICOLONS = ";；؛"
+DELIMITERS = ("\t", SEMICOLONS, "|", COMMAS)  # The least likely to be part of an entry comes first.
+SEPARATORS = "".join(DELIMITERS)
+QUOTED = r'"((?:[^"]|"")*+)"'
+QUOTED_CELL = re.compile(rf"(?<![^\s{SEPARATORS}:]){QUOTED}")
+DECLARED_DELIMITER = re.compile(r'\s*+"?sep=([^\w\n" ])"?[,;\t ]*$', re.I | re.M)  # Excel's first line.
+
+
+def has_any(text: str, characters: str) -> bool:
+    return any(character in text for character in characters)
+
+
+def outside_quotes(text: str) -> str:
+    return QUOTED_CELL.sub('""', text)
+
+
+def split_run(text: str) -> list[str]:
+    """The items of a run such as `a, b, c`."""
+    return [cell for row in _split(text, _usual_delimiter(text), Sheet()).rows for cell in row.texts]
+
+
+def split_table(lines: list[str], sheet: Sheet) -> None:
+    text = "\n".join(lines)
+    if declared := DECLARED_DELIMITER.match(text):
+        text, delimiter = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
+    else:
+        delimiter = header_delimiter(lines) or _usual_delimiter(text)
+    if delimiter == "|":  # A Markdown table's outer edges are not columns.
+        text = "\n".join(line.strip().removeprefix("|") for line in text.split("\n"))
+    _split(text, delimiter, sheet)
+
+
+def header_delimiter(lines: list[str]) -> str | None:
+    """The one that gives a header of several cells."""
+    top = "\n".join(lines[:100])
+    for delimiter in DELIMITERS:
+        rows = _split(top, delimiter, Sheet()).rows if has_any(top, delimiter) else []
+        index = find_header(rows, WORD, LOCATION, NAME, ROLE)
+        if index is not None and len(rows[index].cells) > 1 and ": " not in rows[index].text:
+            return delimiter
+    return None
+
+
+def _usual_delimiter(text: str) -> str:
+    """The first that is on at least half the lines, or else on any."""
+    bare = outside_quotes(text)
+    lines = list(filter(None, map(str.strip, bare.split("\n"))))
+    present = [delimiter for delimiter in DELIMITERS if any(has_any(line, delimiter) for line in lines)]
+    usual = [delimiter for delimiter in present if not most(not has_any(line, delimiter) for line in lines)]
+    return (usual or present or ["\t"])[0]
+
+
+def _split(text: str, delimiter: str, sheet: Sheet) -> Sheet:
+    """`delimiter` is one character, then any that other scripts write for it."""
+    written, mark, marks = text.split("\n"), delimiter[0], re.escape(delimiter)
+    # csv knows only one delimiter, and allows no space after a closing quote.
+    quoted_or_mark = rf"({QUOTED_CELL.pattern})(?: ++(?![^\n{marks}]))?|[{marks}]"
+    lines = re.sub(quoted_or_mark, lambda found: found[1] or mark, text).split("\n")
+    reader = csv.reader((line + "\n" for line in lines), delimiter=mark, skipinitialspace=True, strict=True)
+    while (start := reader.line_num) < len(lines):
+        try:
+            sheet.add(next(reader), written[start], start)
+        except csv.Error:  # Its quotation marks are part of the text, as in `"Weird Al" Yankovic`.
+            for index in range(start, reader.line_num):
+                sheet.add(lines[index].split(mark), written[index], index)
+            if any(cell.startswith('"') for cell in lines[start].split(mark)) and lines[start].count('"') % 2:
+                sheet.doubt = sheet.doubt or _("A quotation mark on line %(line)s is never closed.", line=start + 1)
+    return sheet
