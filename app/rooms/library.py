@@ -2,17 +2,14 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from cachetools import LRUCache
-from msgspec.json import decode
 from sqlalchemy import Connection
 
 from app.games.game import Game
 from app.lists.catalogue import Catalogue, ListSummary, NamedList
-from app.lists.files import Source
-from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, Reading, WordList, repeat_key
+from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, WordList, repeat_key
 from app.notices import Malformed, _
 from app.storage import reads
 from app.storage.records import DealChoice, ListContent, OwnList, Room
@@ -25,20 +22,11 @@ def _bytes_held(words: WordList) -> int:
     return sum(map(str.__sizeof__, texts)) + 8 * len(texts) + 1000
 
 
-@dataclass(frozen=True)
-class ImportedList(ListContent):
-    """As stored, with how it was read. Its source is kept while another reading is on offer."""
-
-    reading: Reading | None = None
-    other_readings: tuple[Reading, ...] = ()
-    source: Source | None = None
-
-
-def load_imported(connection: Connection, room: Room, list_id: str) -> ImportedList:
-    stored = connection.scalar(reads.LIST, {"room": room.name, "id": list_id})
-    if stored is None:
+def load_content(connection: Connection, room: Room, list_id: str) -> ListContent:
+    content = reads.load_list(connection, room.name, list_id)
+    if content is None:
         raise no_such_list()
-    return decode(stored, type=ImportedList)
+    return content
 
 
 def own_list(room: Room, list_id: str) -> OwnList | None:
@@ -70,9 +58,7 @@ class Library:
             return self.catalogue.find(list_id)
 
         def load() -> WordList:
-            content = reads.load_list(connection, room.name, list_id)
-            if content is None:
-                raise no_such_list()
+            content = load_content(connection, room, list_id)
             return WordList(content.entries, content.roles)
 
         return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load))

@@ -1,7 +1,7 @@
 """Adding, replacing and deleting a room's own lists."""
 
 import hashlib
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from app.games.deck import Deck, carry_over
 from app.lists.catalogue import fingerprint
@@ -9,9 +9,9 @@ from app.lists.files import Source
 from app.lists.wordlist import WordList
 from app.notices import NotFound, Refusal, _
 from app.rooms.edit import Edit
-from app.rooms.library import ImportedList, Library, for_other_game, own_list
+from app.rooms.library import Library, for_other_game, own_list
 from app.storage import reads, writes
-from app.storage.records import OwnList, Room
+from app.storage.records import ListContent, ListReading, OwnList, Room
 
 MAX_LISTS = 20
 
@@ -55,8 +55,10 @@ def update(
 
 
 def _store(edit: Edit, saved: OwnList, words: WordList, source: Source | None, announcement: str) -> None:
-    kept = source if words.other_readings else None
-    content = ImportedList(words.entries, words.roles, words.notes, words.reading, words.other_readings, kept)
+    reading = ListReading(*astuple(words.reading)) if words.reading else None
+    others = tuple(ListReading(*astuple(other)) for other in words.other_readings)
+    text, text_notes = source if source and others else (None, ())
+    content = ListContent(words.entries, words.roles, words.notes, reading, others, text, text_notes)
     writes.save_list(edit.connection, edit.before.name, saved.id, content)
     edit.announce(announcement, title=saved.title)
 

@@ -51,12 +51,23 @@ class RoomState:
 
 
 @dataclass(frozen=True)
+class ListReading:
+    layout: str
+    header: bool
+    sample: str
+
+
+@dataclass(frozen=True)
 class ListContent:
     """The JSON in `lists.content`."""
 
     entries: tuple[str, ...]
     roles: tuple[tuple[str, ...], ...]
     notes: tuple[Notice, ...]
+    reading: ListReading | None = None
+    other_readings: tuple[ListReading, ...] = ()
+    source_text: str | None = None  # Kept while another reading is on offer.
+    source_notes: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)
