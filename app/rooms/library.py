@@ -22,7 +22,7 @@ def _bytes_held(words: WordList) -> int:
     return sum(map(str.__sizeof__, texts)) + 8 * len(texts) + 1000
 
 
-def load_content(connection: Connection, room: Room, list_id: str) -> ListContent:
+def load_imported(connection: Connection, room: Room, list_id: str) -> ListContent:
     content = reads.load_list(connection, room.name, list_id)
     if content is None:
         raise no_such_list()
@@ -58,7 +58,7 @@ class Library:
             return self.catalogue.find(list_id)
 
         def load() -> WordList:
-            content = load_content(connection, room, list_id)
+            content = load_imported(connection, room, list_id)
             return WordList(content.entries, content.roles)
 
         return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load))

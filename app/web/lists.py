@@ -26,7 +26,7 @@ from app.lists.wordlist import MAX_BYTES
 from app.notices import Malformed, NotFound, Refusal, _
 from app.rooms import own_lists
 from app.rooms.edit import Edit
-from app.rooms.library import load_content, no_such_list, own_list
+from app.rooms.library import load_imported, no_such_list, own_list
 from app.rooms.picture_decks import NOT_BOTH, is_deck
 from app.screens.viewer import Page, Viewer
 from app.storage.records import ListContent, OwnList, Room
@@ -73,9 +73,9 @@ def _find(room: Room, list_id: str) -> NamedList:
     return found
 
 
-def _content(room: Room, list_id: str) -> ListContent:
+def _imported(room: Room, list_id: str) -> ListContent:
     with services().database.connect() as connection:
-        return load_content(connection, room, list_id)
+        return load_imported(connection, room, list_id)
 
 
 def lists_page(room: Room, viewer: Viewer, typed: dict[str, str], **context: Any) -> str:
@@ -101,7 +101,7 @@ def lists_page(room: Room, viewer: Viewer, typed: dict[str, str], **context: Any
 
 def _showing(room: Room, list_id: str) -> dict[str, Any]:
     found = _find(room, list_id)
-    how = _content(room, list_id) if own_list(room, list_id) else found.words
+    how = _imported(room, list_id) if own_list(room, list_id) else found.words
     roles = found.words.roles or [()] * min(TEXTS_SHOWN, len(found.words.entries))
     rows = [
         [label_in(language(), [list_id], text) for text in (entry, *its_roles)]
@@ -215,7 +215,7 @@ def _source(room: Room, form: Fields, may_reread: bool) -> Source:
             return to_text(content)
     if may_reread and form.has("list"):
         g.rereading = True
-        stored = _content(room, own_lists.require_own(room, form.text("list")).id)
+        stored = _imported(room, own_lists.require_own(room, form.text("list")).id)
         if stored.source_text:
             return Source(stored.source_text, stored.source_notes)
     raise Malformed(_("Paste a list or choose a file."))
