@@ -17,7 +17,8 @@ const currentRound = () => one("[data-round]")?.dataset ?? {};
 const GUARDS = ["guarded", "settling"];
 
 function guard(elements) {
-  for (const element of elements) element.animate({ pointerEvents: ["none", "none"] }, { id: "guarded", duration: 500 });
+  for (const element of elements)
+    element.animate({ pointerEvents: ["none", "none"] }, { id: "guarded", duration: 500 });
 }
 
 // Safari 15 cannot animate pointer-events, and a keyboard or a screen reader pays it no heed.

@@ -15,7 +15,7 @@ from tests.support.server import REPOSITORY, Server
 NAMES = ("Ann", "Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
 KEEP_SHORT_TIMERS = """{
   const stopped = setTimeout;
-  window.setTimeout = (run, delay, ...rest) => (delay > 20 ? stopped : real.setTimeout).call(window, run, delay, ...rest);
+  window.setTimeout = (...given) => (given[1] > 20 ? stopped : real.setTimeout).apply(window, given);
   window.requestAnimationFrame = real.requestAnimationFrame;
 }"""
 SET_HIDDEN = """(hidden) => {

@@ -38,6 +38,8 @@ def test_offline_then_online_and_an_offline_tap_is_never_replayed(party, playing
     ann.page.context.set_offline(True)
     party.relay.cut()
     expect(banner(ann)).to_be_visible()
+    card, warning = ann.find(".card").bounding_box(), banner(ann).bounding_box()
+    assert card["y"] + card["height"] < warning["y"]  # The game goes on aloud, so the card stays readable.
     ann.say("lost in the post")
     expect(ann.hook("error")).to_be_visible()
     bob.act("start", game="castlefall", round=1)

@@ -8,6 +8,10 @@ from tests.browser import tour
 from tests.browser.party import NAMES
 from tests.browser.tour import LONG_NAMES, NARROW
 
+RUN_AXE = """async (options) => {
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...options });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
 SCREENS = {
     "german": {"viewport": NARROW, "locale": "de"},
     "japanese": {"viewport": NARROW, "locale": "ja"},
@@ -36,8 +40,7 @@ def test_axe_finds_nothing_in_light_or_dark(party):
         found = []
         for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             screen.page.emulate_media(color_scheme=scheme)
-            results = screen.page.evaluate("(options) => axe.run(options)", {"preload": False} | options)
-            found += [f"{scheme}, {each['id']}: {each['nodes'][0]['html']}" for each in results["violations"]]
+            found += [f"{scheme}, {violation}" for violation in screen.page.evaluate(RUN_AXE, options)]
             if scheme == "dark":
                 party.photograph(screen, f"dark-{stop}")
         return found
@@ -76,3 +79,12 @@ def test_24_long_names_and_the_longest_words_fit(party):
         yield from tour.side_pages(screen, party)
 
     inspect(party, screen, stops(), "long")
+
+
+def test_the_chat_can_be_read_above_an_open_keyboard_during_a_vote(party, deal):
+    ann, bob = deal("spyfall")
+    ann.catches_up(bob.act("accuse", round=1, player="Cy").act("chat", text="Surely not"))
+    ann.open_tab("chat")
+    ann.page.set_viewport_size({"width": 360, "height": 320})
+    for selector in ("#say input", "#chat .said", ".yes"):
+        expect(ann.page.locator(selector)).to_be_in_viewport(ratio=0.9)

@@ -6,11 +6,12 @@ from tests.browser import tour
 from tests.support.server import REPOSITORY
 
 CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
-  const { left, right, top, bottom } = each.getBoundingClientRect();
-  const corners = [[left + 6, top + 3], [right - 6, bottom - 3]];
-  return each.scrollHeight > each.clientHeight + 2 || corners.some(([x, y]) => !each.contains(document.elementFromPoint(x, y)));
-}).map((each) => each.textContent.trim() || each.className)"""
-SHOWN = "[data-word], [data-player], [data-score], [data-prompt] .waiting, .timer, .qr, .result, .champions"
+  const box = each.getBoundingClientRect();
+  const frame = each.closest(".stage, .side, .waiting, .top").getBoundingClientRect();
+  const overhang = Math.max(frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom);
+  return !box.height || box.bottom > innerHeight || overhang > 1;
+}).map((each) => each.cloneNode().outerHTML)"""
+SHOWN = "[data-word], [data-player], [data-score], .waiting h2, .urgent p, .timer, .qr, .result, .champions"
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1280, 720)])
@@ -25,7 +26,7 @@ def test_a_full_table_fits(party, width, height):
         television.settle()
         party.photograph(television, f"table-{height}-{stop}")
         assert [television.hook(name).count() for name in ("word", "player", "secret")] == [words, 24, 0]
-        faults.extend(f"{stop}: {each}" for each in television.page.evaluate(CUT_OFF, SHOWN))
+        faults.extend(f"{stop}: {each}" for each in television.page.evaluate(CUT_OFF, SHOWN)[:3])
 
     check("lobby", 0)
     first.act("match", rounds=3).act("start", game="castlefall", round=0, list="emoji")
@@ -42,6 +43,8 @@ def test_a_full_table_fits(party, width, height):
     check("voting", 50)
     first.act("hands", round=3, ballot=1, choice="yes")
     check("champions", 0)
+    first.act("settings", match_rounds=0)
+    check("spyfall-over", 0)
     assert not faults, "\n".join(faults)
 
 

@@ -7,7 +7,7 @@ from tests.support.programs import eventually
 
 RECORD_SPEECH = """() => {
   window.spoken = [];
-  const LIVE = "[aria-live=polite], [aria-live=assertive], [role=alert], [role=status], [role=log]:not([aria-live=off])";
+  const LIVE = ":is([aria-live], [role=alert], [role=status], [role=log]):not([aria-live=off])";
   new MutationObserver((changes) => {
     for (const { target, addedNodes, type } of changes) {
       const isLive = (target.closest ? target : target.parentElement)?.closest(LIVE);

@@ -22,7 +22,7 @@ LAYOUT_FAULTS = """() => {
     const middle = (left + right) / 2;
     return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(middle, y)));
   };
-  report("scrolls sideways", seen("html, body, .stage, dialog, .side section, .log, .waiting, .tabs").filter(isTooWide));
+  report("is too wide", seen("html, body, .stage, dialog, .side section, .log, .waiting, .tabs").filter(isTooWide));
   report("spills", seen("button, .button, .tiles label, .face, .team").filter(isTooWide));
   if (document.querySelector(".screen")) {
     report("scrolls", seen("html, body").filter(isTooTall));
