@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from app.notices import Refusal, _
 from app.text import SEPARATORS, fold
 
-ACCENTS = re.compile("[\u0300-\u036f]")  # Not every mark: in many scripts the marks are the vowels.
+# What people leave out when typing. Not every mark: in many scripts the marks are the vowels.
+ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655\u200c]")
+PERSIAN_LETTERS = str.maketrans("\u064a\u0643", "\u06cc\u06a9")  # An Arabic keyboard has look-alikes for yeh and kaf.
 
 
 def _unpunctuated(text: str) -> str:
@@ -15,7 +17,7 @@ def _unpunctuated(text: str) -> str:
 
 
 def _unaccented(text: str) -> str:
-    return ACCENTS.sub("", unicodedata.normalize("NFD", _unpunctuated(text)))
+    return ACCENTS.sub("", unicodedata.normalize("NFD", _unpunctuated(text))).translate(PERSIAN_LETTERS)
 
 
 def find(typed: str, entries: Sequence[str], spellings: Sequence[Callable[[str], str]] = (str,)) -> str | None:

@@ -147,3 +147,14 @@ def test_a_language_is_not_read_until_a_phone_uses_it(tmp_path):
     """
     opened = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert [line.split("/")[-2:] for line in opened.splitlines()] == [["tr", "messages.po"]]
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"), [("أسد", "اسد"), ("عَلَم", "علم"), ("کیک", "كيك"), ("هم\u200cتیمی", "هم تیمی")]
+)
+def test_arabic_and_persian_words_may_be_typed_as_people_do(table, word, typed):
+    table["Ann"].act("lists", game="castlefall", text=f"{word}\noak")
+    table["Ann"].act("start", game="castlefall", list=next(iter(table["Ann"].view("/lists").lists)))
+    table["Di"].act("winner", word=typed)
+    view = table.view()
+    assert {view.revealed(1)[name] for name, wins in view.wins.items() if wins} == {word}
