@@ -75,7 +75,8 @@ def _decode(data: bytes) -> Source:
         raise Malformed(_("That file is damaged or cut short. Save it again as UTF-8, or paste the entries.")) from None
     if encoding.lower().startswith("utf"):
         return Source(text)
-    doubtful = next((word for word in re.split(r'[\s,;"]', text) if not word.isascii()), text)
+    words = (found[0] for found in re.finditer(r'[^\s,;"]+', text))
+    doubtful = next((word for word in words if not word.isascii()), text)
     return Source(text, (notice("list_assumed_encoding", encoding=encoding, text=quotation(doubtful)),))
 
 

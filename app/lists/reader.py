@@ -66,8 +66,11 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
     first, *rest = text.lstrip().split("\n")
     if not first:
         raise Malformed(_("That list is empty. Choose a file with entries in it, or paste them here."))
-    if text.count("\n") > MAX_LINES and not JSON_START.match(text):
-        raise TooLarge(TOO_MANY_CELLS)
+    if not JSON_START.match(text):  # Counting lines is far quicker than reading them.
+        if text.count("\n") > MAX_LINES:
+            raise TooLarge(TOO_MANY_CELLS)
+        if len(set(rest)) > 2 * wordlist.MAX_WORDS:  # The margin is for comments, and repeats that differ in case.
+            raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
     if first.rstrip().lower() == MARKER:
         sheet.is_table, sheet.layout, sheet.doubt = False, "lines", IS_WORDS if pack else None
         for line in rest:
@@ -76,8 +79,6 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
     lines = without_comments(text, sheet)
     if JSON_START.match(text := "\n".join(lines)):
         json_rows(text, sheet, pack)
-    elif len(set(lines)) > 2 * wordlist.MAX_WORDS:  # Counting is far quicker than reading. The margin is for repeats.
-        raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
     else:
         (pack_rows if pack else word_rows)(lines, sheet)
     return sheet

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from flask import Blueprint, Response, g, request, url_for
+from markupsafe import escape
 
 from app.forms import Fields
 from app.games import GAMES
@@ -17,13 +18,13 @@ from app.games.steps import MIN_PLAYERS
 from app.lists.catalogue import NamedList, fingerprint
 from app.lists.cleaning import clean_title
 from app.lists.export import editable, export
-from app.lists.files import WORKBOOKS, Picture, Source, to_text
+from app.lists.files import TOO_LARGE, WORKBOOKS, Picture, Source, to_text
 from app.lists.labels import label_in
 from app.lists.notes import NOTES
 from app.lists.pictures import FAULTS
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import MAX_BYTES
-from app.notices import Malformed, NotFound, Refusal, _
+from app.notices import Malformed, NotFound, Refusal, TooLarge, _
 from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import load_imported, no_such_list, own_list
@@ -120,6 +121,8 @@ def refused_page(room: Room, viewer: Viewer, typed: dict[str, str], refusal: Ref
     source: Source = g.get("source") or Source(typed.get("text", ""))
     text = source.text if len(source.text) <= HANDED_BACK_CHARACTERS else ""
     with _in_turn(len(text) > SMALL_TEXT):
+        if len(escape(text)) > HANDED_BACK_CHARACTERS:  # Quotation marks become five times as long.
+            text = ""
         return lists_page(
             room,
             viewer,
@@ -207,12 +210,15 @@ def _source(room: Room, form: Fields, may_reread: bool) -> Source:
     if content and form.has("text"):
         raise Malformed(_("There is both pasted text and a file. Send one or the other."))
     if form.has("text"):
+        if len(form.raw("text")) > HANDED_BACK_CHARACTERS:  # Refused before it is copied or waits its turn.
+            raise TooLarge(TOO_LARGE)
         return to_text(form.raw("text").replace("\r\n", "\n"))  # A browser's CRLF must not count against the limit.
     if file is not None and (content or file.filename):
         g.file_title = clean_title(PureWindowsPath(file.filename or "").stem)
-        # Not in a thread, where gevent cannot start the process that opens a workbook.
-        with _in_turn(len(content) > SMALL_TEXT or content.startswith(WORKBOOKS)):
-            return to_text(content)
+        is_workbook = content.startswith(WORKBOOKS)
+        with _in_turn(len(content) > SMALL_TEXT or is_workbook):
+            # In a thread, gevent cannot start the process that opens a workbook.
+            return to_text(content) if is_workbook else off_the_loop(lambda: to_text(content))
     if may_reread and form.has("list"):
         g.rereading = True
         stored = _imported(room, own_lists.require_own(room, form.text("list")).id)

@@ -110,6 +110,13 @@ def test_a_photo_leads_to_the_picture_form(ann):
     assert refusal.status_code == 422 and 'href="#pictures"' in refusal.text
 
 
+@pytest.mark.parametrize(("count", "comes_back"), [(300_000, True), (1_100_000, False), (3_000_000, False)])
+def test_a_refused_paste_comes_back_only_if_its_page_stays_small(ann, count, comes_back):
+    refusal = ann.post("lists", game="castlefall", text="quokka" + "<" * count)
+    assert refusal.status_code in (413, 422) and len(refusal.data) < 2_200_000
+    assert ("quokka" + "&lt;" * count in refusal.text) == comes_back
+
+
 def test_a_watcher_gets_a_bounded_page_and_no_large_paste_back(open_table):
     table = open_table("Ann")
     own, watcher = add_list(table["Ann"], [f"w{number}x" for number in range(5000)]), stranger(table).client
