@@ -4,17 +4,16 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.forms import Fields
 from app.lists.catalogue import fingerprint
 from app.lists.labels import DECK_PREFIX, PICTURE_ID
 from app.lists.pictures import Images, LeftOut
-from app.lists.wordlist import MIN_ENTRIES, WordList
-from app.notices import Malformed, Notice, Refusal, _
+from app.lists.wordlist import WordList
+from app.notices import Malformed, Notice, _
 from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import load_imported
 from app.storage import pictures, writes
-from app.storage.records import DealChoice, ListContent, OwnList, Room
+from app.storage.records import ListContent, OwnList, Room
 
 MAX_PICTURES = 200
 NOT_BOTH = _("A list holds words or pictures, not both.")
@@ -28,13 +27,6 @@ def require_deck(room: Room, list_id: str) -> OwnList:
     if not is_deck(list_id):
         raise Malformed(NOT_BOTH)
     return own_lists.require_own(room, list_id)
-
-
-def require_dealable(edit: Edit, form: Fields) -> None:
-    asked = form.texts("list") or edit.state.choices.get(form.raw("game"), DealChoice()).lists
-    for own in edit.state.lists:
-        if own.id in asked and own.size < MIN_ENTRIES:
-            raise Refusal(_("“%(title)s” needs at least two pictures before it can be dealt.", title=own.title))
 
 
 def store_images(edit: Edit, images: Images, name: str, space: int) -> str:

@@ -12,6 +12,7 @@ from app.games.game import Game
 from app.games.steps import Step, Undo
 from app.lists.catalogue import NamedList
 from app.lists.labels import label_in
+from app.lists.wordlist import MIN_ENTRIES
 from app.notices import Refusal, _
 from app.rooms import seats
 from app.rooms.edit import Edit
@@ -65,6 +66,8 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     tap = edit.tap._replace(seats=tuple(seat.name for seat in dealt_in))
 
     source = library.combined(chosen)
+    if len(source.words.entries) < MIN_ENTRIES:  # Only a deck of pictures can be so short.
+        raise Refusal(_("“%(title)s” needs at least two pictures before it can be dealt.", title=chosen[0].title))
     deck = reads.load_deck(edit.connection, room.name, source.id)
     if deck.fingerprint != source.fingerprint:
         deck = Deck(source.fingerprint, recent_locations=deck.recent_locations)

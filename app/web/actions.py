@@ -18,12 +18,6 @@ from app.web.regions import receipt, seat_gone, update
 from app.web.responses import from_htmx, go_to, see_other
 from app.web.services import services
 
-
-def _start(edit: Edit, form: Fields) -> None:
-    picture_decks.require_dealable(edit, form)
-    rounds.start(edit, form, services().library, services().config.random)
-
-
 ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "kick": lambda edit, form: seats.kick(edit, form.text("name")),
     "leave": lambda edit, form: seats.leave(edit),
@@ -37,7 +31,7 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "match": house_rules.new_match,
     "delete-list": lambda edit, form: picture_decks.delete_list(edit, form.text("list")),
     "choose": lambda edit, form: rounds.choose(edit, form, services().library),
-    "start": _start,
+    "start": lambda edit, form: rounds.start(edit, form, services().library, services().config.random),
     "looked": rounds.looked,
     "undo": rounds.undo,
     "end": rounds.end,

@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import re
 from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 from flask import Flask
 from flask.templating import Environment
 from jinja2 import StrictUndefined
+from jinja2.ext import Extension
 
 from app.games import GAMES
 from app.languages import language_names
@@ -21,13 +23,21 @@ class Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
+class WithoutIndentation(Extension):
+    """Indentation is for people, and would be a third of what phones are sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def install(app: Flask) -> None:
     app.jinja_environment = Templates
     jinja = app.jinja_env
     jinja.add_extension("jinja2.ext.i18n")
+    jinja.add_extension(WithoutIndentation)
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.trim_blocks = True
     jinja.undefined = StrictUndefined
     jinja.globals.update(
         # Not Jinja's own, which trust a translation to hold no markup.

@@ -79,10 +79,11 @@ class Reveal(NamedTuple):
 
 def live(state: Spyfall, scene: Scene) -> dict[str, Region | None]:
     detail = Detail(None if state.revealed else state.turn, state.ballots_opened if state.ballot else None)
+    any_round = scene.round._replace(number=0)  # The locations are the same in the next round, and need no sending.
     return {
         "detail": Region("spyfall/detail.html", detail),
         "card": scene.region("spyfall/card.html", _card(state, scene.holder)) if scene.holder else None,
-        "board": scene.region("spyfall/board.html", state.locations),
+        "board": Region("spyfall/board.html", state.locations, any_round),
         "dock": _vote(state, state.ballot, scene) if state.ballot else _dock(state, scene),
     }
 
