@@ -85,9 +85,9 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
 
 
 def _to_list(sheet: Sheet, pack: bool, layout: str | None, header: bool | None) -> WordList:
-    too_few = Malformed(TOO_FEW_LOCATIONS if pack else TOO_FEW_WORDS)
+    too_few = TOO_FEW_LOCATIONS if pack else TOO_FEW_WORDS
     if not sheet.rows:
-        raise too_few
+        raise Malformed(too_few)
     if pack and len(sheet.rows) > 2 * wordlist.MAX_ROLES:
         raise TooLarge(TOO_MANY_LOCATIONS)
     sheet = replace(sheet, notes=list(sheet.notes))  # Each reading has its own rows and notes.
@@ -100,7 +100,7 @@ def _to_list(sheet: Sheet, pack: bool, layout: str | None, header: bool | None) 
             sheet.note("list_lines_kept_whole", next(filter(MAYBE_SEVERAL.search, words), ""))
     entries = _distinct(found, sheet, pack)
     if len(entries) < wordlist.MIN_ENTRIES:
-        raise too_few
+        raise Malformed(too_few)
     if pack and not any(entries.values()):
         sheet.notes.append(notice("list_no_roles"))
     sheet.note_possible_title()
