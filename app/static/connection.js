@@ -153,7 +153,7 @@ function checkAnswer(event) {
 
 // After a rename, the address and the page's own links follow the seat.
 function followAddress() {
-  if (address().reloadOn !== reloadOn) location.reload();
+  if (address().reloadOn !== reloadOn && !history.state?.panel) location.reload(); // Else when the panel closes.
   if (document.body.matches(".table") || withSeat(location.href) === location.href) return;
   history.replaceState(history.state, "", withSeat(location.href));
 }
@@ -168,7 +168,7 @@ if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.protot
     pauseOnBackground: false,
     reconnectCodes: [1000, 1001, 1005, 1006, 1008, 1011, 1012, 1013, 1014],
   };
-  if (document.body.matches(".room")) history.replaceState(null, "", address().page);
+  history.replaceState(null, "", document.body.matches(".room") ? address().page : location.href);
   addEventListener("htmx:ws:before:message:incoming", onSocketMessage);
   addEventListener("htmx:ws:close", onSocketClose);
   addEventListener("htmx:config:request", addressRequest);

@@ -142,6 +142,9 @@ def test_a_result_is_changed_from_the_history_which_stays_at_that_round(party, s
     ann.shows('[data-result="1"][data-ending=won]')
     ann.loaded()
     ann.open_panel(ann.hook("result", 1).locator(opener_selector("result")))
+    bob.act("result", round=2, ending="full_circle")  # Which must leave Ann's panel open.
+    if scripts:
+        ann.catches_up(bob)
     ann.confirm("result", ending="void")
     expect(ann.hook("result", 1)).to_have_attribute("data-ending", "void")
     expect(ann.hook("result", 1)).to_be_in_viewport()
