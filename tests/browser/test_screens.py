@@ -12,6 +12,15 @@ RUN_AXE = """async (options) => {
   const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...options });
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
+BROKEN_WORDS = r"""() => [...document.querySelectorAll("button, .button > span, h2")]
+  .flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text))
+  .flatMap((text) => [...text.data.matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Arabic}]+[!?]?/gu)].filter((found) => {
+    const word = new Range();
+    word.setStart(text, found.index);
+    word.setEnd(text, found.index + found[0].length);
+    return new Set([...word.getClientRects()].map(({ bottom }) => Math.round(bottom / 8))).size > 1;
+  }))
+  .map(([word]) => `breaks ${word}`)"""
 SCREENS = {
     "german": {"viewport": NARROW, "locale": "de"},
     "japanese": {"viewport": NARROW, "locale": "ja"},
@@ -52,7 +61,7 @@ def test_axe_finds_nothing_in_light_or_dark(party):
 def test_everything_fits(party, kind):
     phones = party.extras(*NAMES)
     screen = party.show(phones[0], **SCREENS[kind])
-    inspect(party, screen, tour.everywhere(screen, phones, party), kind)
+    inspect(party, screen, tour.everywhere(screen, phones, party), kind, lambda _: screen.page.evaluate(BROKEN_WORDS))
 
 
 def test_everything_fits_with_text_at_twice_the_size(party):
