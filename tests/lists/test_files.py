@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from PIL import Image
@@ -24,7 +25,7 @@ def refusal(source, ground, pack=False):
 @pytest.mark.parametrize("words", [("café", "owl"), ("фонарь", "якорь"), ("一月", "上海", "猫")])
 def test_every_unicode_encoding_and_line_end(words, line_end, encoding, mark):
     sheet = ["Word,By", *(f"{word},A" for word in words)]
-    for lines in (words, sheet):
+    for lines in (words, sheet, json.dumps(words, indent=1, ensure_ascii=False).split("\n")):
         assert read_list((mark + line_end.join(lines)).encode(encoding), pack=False).entries == words
 
 
