@@ -67,7 +67,7 @@ def _decode(data: bytes) -> Source:
             return Source(data.decode())
     probe = b" " + data if data[:2].isalpha() and 0 not in data else data
     encoding = chardet.detect(probe, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
-    if encoding is None and re.match(rb"\0*[\[{]\0", data):  # JSON in UTF-16, and too short for chardet.
+    if re.match(rb"\0*[\[{]\0", data):  # JSON in UTF-16, which can be too short for chardet.
         encoding = json.detect_encoding(data)
     if encoding is None:
         raise Malformed(_("That file is not plain text or a workbook. Unpack it, or paste the entries here."))

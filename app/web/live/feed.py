@@ -66,8 +66,7 @@ class Feed:
             g.language = table_language(room.state)
         return screen(room, self._viewer)
 
-    def earlier_screen(self, room: Room) -> Screen | None:
-        """What this phone was sent of an earlier version, if it had the same seat then."""
-        if self._viewer.seat is None:
-            return screen(room, self._viewer)
-        return screen(room, viewer_in(room, self._caller, self._viewer.page)) if self._caller.seat_in(room) else None
+    def earlier_screen(self, earlier: Room) -> Screen | None:
+        """What this phone was sent of an earlier version. None if its seats were different then."""
+        phone = self._caller.phone
+        return screen(earlier, self._viewer) if earlier.seats_on(phone) == self.room.seats_on(phone) else None
