@@ -25,7 +25,8 @@ def settings_of(state: RoomState) -> Mapping[str, str]:
 
 
 def table_language(state: RoomState) -> str:
-    return closest_language(state.settings.get("language", ENGLISH)) or ENGLISH
+    chosen = state.settings.get("language")
+    return chosen if chosen in language_names() else ENGLISH  # The host may have removed it.
 
 
 def read_setting(setting: Setting, form: Fields) -> str:

@@ -50,8 +50,8 @@ def keep(response: Response, cookie: str, value: str) -> None:
 
 def language() -> str:
     """The one picked on this phone, or else the browser's. The table screen sets `g.language` instead."""
-    if "language" not in g:
+    chosen: str | None = g.get("language")
+    if chosen is None:
         wanted = [read(LANGUAGE), *(tag for tag, quality in request.accept_languages if quality)]
-        g.language = next(filter(None, map(closest_language, wanted)), ENGLISH)
-    chosen: str = g.language
+        chosen = g.language = next(filter(None, map(closest_language, wanted)), ENGLISH)
     return chosen

@@ -19,7 +19,7 @@ from app.storage.records import Message
 from app.web.cookies import language
 from app.web.services import services
 
-CACHE_BYTES = 16 * 2**20
+CACHE_BYTES = 4 * 2**20
 
 
 def round_context(info: RoundInfo | None) -> dict[str, Any]:

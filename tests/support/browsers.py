@@ -6,7 +6,7 @@ import socket
 import subprocess
 from contextlib import contextmanager, suppress
 
-from marionette_driver.marionette import Marionette
+import pytest
 from selenium import webdriver
 from selenium.webdriver.remote.client_config import ClientConfig
 
@@ -56,11 +56,12 @@ def webkit(home):
 
 @contextmanager
 def firefox(home):
+    marionette = pytest.importorskip("marionette_driver.marionette")  # It needs telnetlib, which Python 3.13 lacks.
     port = free_port()
     (home / "user.js").write_text(f'user_pref("marionette.port", {port});\nuser_pref("network.proxy.type", 0);\n')
     command = [require("firefox-esr", "firefox"), "--headless", "--marionette", "--no-remote", "--profile", home]
     with _running(command, port, home):
-        driver = Marionette("127.0.0.1", port=port)
+        driver = marionette.Marionette("127.0.0.1", port=port)
         driver.start_session()
         driver.set_window_rect(width=500, height=800)
         yield driver
