@@ -16,9 +16,9 @@ lint: .venv/dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/djlint --lint --check --quiet app/templates
+	$(BIN)/djlint --lint --check app/templates
 	$(BIOME) ci --error-on-warnings
-	! grep -rnE '.{121}' app/templates app/static/*.css app/static/*.js
+	! LC_ALL=C.UTF-8 grep -rnE '.{121}' app/templates app/static/*.css app/static/*.js
 
 format: .venv/dev-ready
 	$(BIN)/ruff format .
