@@ -18,7 +18,7 @@ lint: .venv/dev-ready
 	$(BIN)/lint-imports
 	$(BIN)/djlint --lint --check app/templates
 	$(BIOME) ci --error-on-warnings
-	! LC_ALL=C.UTF-8 grep -rnE '.{121}' app/templates app/static/*.css app/static/*.js
+	! LC_ALL=C.UTF-8 grep -rnE '.{121}' app/templates app/static/*.css app/static/room app/static/*.js
 
 format: .venv/dev-ready
 	$(BIN)/ruff format .

@@ -13,6 +13,8 @@ from rjsmin import jsmin
 STATIC = Path(__file__).resolve().parent.parent / "static"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 MINIFIERS = {".css": cssmin, ".js": jsmin}
+# The files in static/room/, in order. They are served as one, room.css.
+ROOM_STYLES = ("frame", "buttons", "stage", "dock", "card", "tiles", "results", "tabs", "adapting")
 
 blueprint = Blueprint("assets", __name__)
 
@@ -23,8 +25,8 @@ class Asset(NamedTuple):
     digest: str
 
 
-def _load(path: Path) -> Asset:
-    content = path.read_bytes()
+def _load(*parts: Path) -> Asset:
+    path, content = parts[0], b"".join(map(Path.read_bytes, parts))
     if path.suffix in MINIFIERS and path.parent.name != "vendor":
         content = MINIFIERS[path.suffix](content)
     return Asset(content, TYPES[path.suffix], hashlib.sha256(content).hexdigest()[:10])
@@ -32,7 +34,8 @@ def _load(path: Path) -> Asset:
 
 @cache
 def _assets() -> dict[str, Asset]:
-    return {path.relative_to(STATIC).as_posix(): _load(path) for path in STATIC.rglob("*") if path.suffix in TYPES}
+    files = {path.relative_to(STATIC).as_posix(): _load(path) for path in STATIC.rglob("*") if path.suffix in TYPES}
+    return files | {"room.css": _load(*(STATIC / f"room/{name}.css" for name in ROOM_STYLES))}
 
 
 def asset_url(name: str) -> str:

@@ -49,6 +49,6 @@ def test_a_full_table_fits(party, width, height):
 
 
 def test_no_style_needs_has_which_televisions_lack():
-    styles = list((REPOSITORY / "app/static").glob("*.css"))
+    styles = list((REPOSITORY / "app/static").rglob("*.css"))
     assert styles
     assert [style.name for style in styles if ":has(" in style.read_text()] == []
