@@ -27,7 +27,7 @@ class WithoutIndentation(Extension):
     """Indentation is for people, and would be a third of what phones are sent."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        return re.sub(r"(?m)^ +", " ", source)
 
 
 def install(app: Flask) -> None:
@@ -37,7 +37,7 @@ def install(app: Flask) -> None:
     jinja.add_extension(WithoutIndentation)
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.trim_blocks = True
+    jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.globals.update(
         # Not Jinja's own, which trust a translation to hold no markup.

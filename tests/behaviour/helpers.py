@@ -127,14 +127,16 @@ def added_up(rows, column):
 
 
 def forms(view, action):
-    """The address and hidden fields of each of a page's forms for an action."""
+    """The address and hidden fields of each of a page's forms for an action, once for each of its named buttons."""
     found = []
     for address, inside in re.findall(r'<form[^>]*\saction="([^"]*)"(.*?)</form>', view.html, re.DOTALL):
         if urlsplit(address).path.endswith(f"/{action}"):
             fields = {}
             for name, value in re.findall(r'type="hidden"\s+name="([^"]*)"\s+value="([^"]*)"', inside):
                 fields.setdefault(name, []).append(html.unescape(value))
-            found.append((html.unescape(address), fields))
+            buttons = re.findall(r'<button name="([^"]*)" value="([^"]*)"', inside)
+            choices = [{name: [html.unescape(value)]} for name, value in buttons] or [{}]
+            found += [(html.unescape(address), fields | choice) for choice in choices]
     return found
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from app.rooms.settings import SETTINGS
 from tests.behaviour.helpers import THREE, announced, forms, refused, submit
 
 
@@ -69,3 +70,11 @@ def test_saving_the_panel_keeps_what_someone_else_has_changed_since_it_was_opene
     assert not submit(table["Ann"].client, form, spyfall_minutes=15, start_paused="on").error
     table["Ann"].act("start", game="spyfall")
     assert (table.view().remaining, table.view().paused) == (120, True)
+
+
+@pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
+def test_every_value_that_a_setting_offers_can_be_announced(open_table, setting):
+    table = open_table("Ann")
+    for value in (*(setting.choices or ()), *setting.numbers[:1], setting.default):
+        table["Ann"].act("settings", **{setting.name: value})
+    assert len(table["Ann"].view().messages) >= 3

@@ -121,10 +121,10 @@ def test_a_phone_that_stops_reading_delays_nobody(room):
     long_words = next(key for key, (title, _) in ann.view("/lists").lists.items() if title == "Long")
     with cy.raw_socket(receive_buffer=1024), bob.socket() as reader:
         sent = len(reader.recv(5))
-        for number in range(400):
+        for number in range(500):
             ann.act("start", game="castlefall", round=number, list=long_words, count=50)
             sent += len(update := reader.recv(5))
-        assert View(update).round == 400
+        assert View(update).round == 500
         assert sent > 6_000_000  # More than the system buffers for the stalled phone.
     assert "Traceback" not in server.log
 

@@ -19,6 +19,7 @@ class Card(NamedTuple):
 
 
 class Detail(NamedTuple):
+    phase: Phase  # So that an update which changes the phase also says whose turn it is.
     turn: str | None
     ballot: int | None
 
@@ -78,7 +79,7 @@ class Reveal(NamedTuple):
 
 
 def live(state: Spyfall, scene: Scene) -> dict[str, Region | None]:
-    detail = Detail(None if state.revealed else state.turn, state.ballots_opened if state.ballot else None)
+    detail = Detail(state.phase, None if state.revealed else state.turn, state.ballots_opened if state.ballot else None)
     any_round = scene.round._replace(number=0)  # The locations are the same in the next round, and need no sending.
     return {
         "detail": Region("spyfall/detail.html", detail),
