@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import shutil
 import sys
 import tempfile
@@ -11,6 +12,8 @@ from pathlib import Path
 from app.rooms.hub import HEARTBEAT_SECONDS
 from tests.bench.load import ENGLISH, NAMES, Room, megabytes, paced
 from tests.support.server import REPOSITORY, Server
+
+ROOMS_A_HEARTBEAT = 320  # About 130 phones a second, which a worker keeps up with. `restart` measures a rush.
 
 
 def report(what, figure, unit, floor=None, target=None):
@@ -54,9 +57,10 @@ async def seated(count, languages=ENGLISH, **options):
 
 
 async def connect_all(server, rooms, transport="socket"):
-    """Over one heartbeat, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
+    """Over whole heartbeats, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
     before = megabytes(server.workers)
-    await paced(len(rooms) / HEARTBEAT_SECONDS, [lambda _, room=room: room.follow(transport) for room in rooms])
+    seconds = HEARTBEAT_SECONDS * math.ceil(len(rooms) / ROOMS_A_HEARTBEAT)
+    await paced(len(rooms) / seconds, [lambda _, room=room: room.follow(transport) for room in rooms])
     gc.collect()
     gc.freeze()  # The load's own collections would show as latency.
     return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))
