@@ -18,13 +18,14 @@ def settled_bytes(party, screen):
     return counted
 
 
-def test_the_join_form_works_from_one_small_response(party):
+def test_the_join_form_works_from_one_small_response(party, record_property):
     device = party.device()
     device.route("**/static/**", lambda route: route.abort())
     with device.expect_event("response") as first:
         screen = party.open(device=device)
     sizes = first.value.request.sizes()
-    assert 0 < sizes["responseBodySize"] + sizes["responseHeadersSize"] <= 6 * KB
+    record_property("join form", size := sizes["responseBodySize"] + sizes["responseHeadersSize"])
+    assert 0 < size <= 6 * KB
     expect(screen.button("join")).to_have_css("border-radius", "10px")
     screen.page.fill("#name", "Ann")
     screen.press("join")
