@@ -75,7 +75,9 @@ def test_the_server_restarts_at_once_when_only_its_master_was_killed(make_server
     assert not orphan.is_running() or orphan.status() == "zombie"
 
 
-def test_closing_the_terminal_stops_the_server_in_good_order(make_server):
+def test_closing_the_terminal_stops_the_server_in_good_order(make_server, request):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be running under nohup.
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     server = make_server().start()
     follower, [worker] = Follower(seat_phones(server.url, ["Ann"])[0], "socket"), server.workers
     os.killpg(server.process.pid, signal.SIGHUP)
