@@ -35,7 +35,7 @@ def ranked(scores: Scores, also: Iterable[str], game: str) -> tuple[Row, ...]:
 
 def ranking_game(room: Room, scores: Scores) -> str:
     """The game being played, unless only another has been scored."""
-    playing = room.round.game if room.round else DEFAULT_GAME
+    playing = room.latest_game(DEFAULT_GAME)
     scored = {game for _, game in scores}
     return playing if playing in scored or not scored else min(scored)
 

@@ -122,11 +122,11 @@ def _live(room: Room, live: Round, viewer: Viewer, seen: Scene) -> Regions:
 
 
 def _next_deal(room: Room, viewer: Viewer, standings: scores.Standings, revealed: object = None) -> NextDeal:
-    playing = [seat.name for seat in room.seats if not seat.sits_out]
+    playing = [seat.name for seat in room.playing]
     away = tuple(name for name in room.away if name in playing)
     return NextDeal(
         room.round_number,
-        room.round.game if room.round else viewer.game,
+        room.latest_game(viewer.game),
         seated=viewer.seat is not None,
         sitting_out=viewer.name if viewer.seat and viewer.seat.sits_out else None,
         players_missing=max(0, MIN_PLAYERS - len(playing)),

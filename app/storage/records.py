@@ -178,6 +178,14 @@ class Room:
     def away(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats if seat.away_since is not None)
 
+    @cached_property
+    def playing(self) -> tuple[Seat, ...]:
+        """The seats that the next deal includes."""
+        return tuple(seat for seat in self.seats if not seat.sits_out)
+
+    def latest_game(self, default: str) -> str:
+        return self.round.game if self.round else default
+
     def seat_named(self, folded_name: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.folded_name == folded_name), None)
 

@@ -81,7 +81,7 @@ def _imported(room: Room, list_id: str) -> ListContent:
 
 def lists_page(room: Room, viewer: Viewer, typed: dict[str, str], **context: Any) -> str:
     services().library.catalogue.rescan()
-    blank = {"game": room.round.game if room.round else viewer.game, "title": "", "text": "", "list": ""}
+    blank = {"game": room.latest_game(viewer.game), "title": "", "text": "", "list": ""}
     return render_live_page(
         "lists/browse.html",
         room,
@@ -95,7 +95,7 @@ def lists_page(room: Room, viewer: Viewer, typed: dict[str, str], **context: Any
         typed=blank | typed,
         round_number=room.round_number,
         live=room.live_round is not None,
-        enough=sum(not seat.sits_out for seat in room.seats) >= MIN_PLAYERS,
+        enough=len(room.playing) >= MIN_PLAYERS,
         **{"shown": None, "refusal": None, "readings": (), "notes": (), "is_picture": False} | context,
     )
 

@@ -72,18 +72,17 @@ def _player(room: Room, viewer: Viewer, query: Fields) -> Context:
 
 
 def _deal(room: Room, viewer: Viewer, query: Fields) -> Context:
-    last_played = room.round.game if room.round else viewer.game
-    game = GAMES[query.choice("deal", GAMES) if query.has("deal") else last_played]
+    game = GAMES[query.choice("deal", GAMES) if query.has("deal") else room.latest_game(viewer.game)]
     lists = [each for each in services().library.summaries(room) if each.game == game.id]
-    choice, playing = room.state.choices.get(game.id, DealChoice()), [seat for seat in room.seats if not seat.sits_out]
+    choice = room.state.choices.get(game.id, DealChoice())
     return {
         "game": game,
         "lists": lists,
         "chosen": [each.id for each in lists if each.id in choice.lists] or [game.default_list],
         "untranslated": [each.id for each in lists if is_only_in_english(each.id)],
         "sample_size": choice.sample_size or game.sample_size.default,
-        "playing": playing,
-        "enough": len(playing) >= MIN_PLAYERS,
+        "playing": room.playing,
+        "enough": len(room.playing) >= MIN_PLAYERS,
     }
 
 

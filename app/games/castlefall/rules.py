@@ -80,6 +80,10 @@ class Castlefall:
         return self.clock
 
     @property
+    def timer_running(self) -> bool:
+        return self.clock is not None and self.clock.running
+
+    @property
     def over(self) -> bool:
         return self.ending is not None
 
@@ -173,7 +177,7 @@ def _new_clock(tap: Tap) -> Clock:
 
 def start_timer(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     require_live(state)
-    if state.clock and state.clock.running:
+    if state.timer_running:
         raise Refusal(_("A timer is already running."))
     return Step(replace(state, clock=_new_clock(tap)), notice("timer_started", by=tap.actor), Undo.THIS)
 

@@ -52,7 +52,7 @@ def _words(state: Castlefall, scene: Scene) -> tuple[str, ...]:
 
 def live(state: Castlefall, scene: Scene) -> dict[str, Region | None]:
     split = tuple(len(team.members) for team in state.teams)
-    running = bool(state.clock and state.clock.running)
+    running = state.timer_running
     notes = tuple(note.worded(ANNOUNCEMENTS) for note in state.notes)
     dock = Dock(scene.playing, state.claim, running, bool(state.clock) and not running, notes, scene.undo)
     card = Card(scene.holder, state.held_by(scene.holder), split, state.rule) if scene.holder else None
@@ -72,7 +72,7 @@ def panel(state: Castlefall, scene: Scene) -> Panel:
         tuple(map(scene.player, state.players)),
         state.rule,
         claimer=state.claim.by if state.claim else None,
-        timer_running=bool(state.clock and state.clock.running),
+        timer_running=state.timer_running,
         words=words,
         guesses=tuple(word for word in words if word != own_word),
     )
