@@ -19,7 +19,7 @@ from app.lists.export import export
 from app.lists.notes import NOTES
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import Reading
-from app.notices import Refusal
+from app.refusals import Refusal
 from app.server import checkup, launch
 from app.storage import backup, prune, schema
 from app.storage.database import Database, StorageFailure

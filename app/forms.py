@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from werkzeug.datastructures import MultiDict
 
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 from app.text import tidy, too_long
 
 LARGEST = 10**9

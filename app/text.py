@@ -6,7 +6,8 @@ from random import Random
 
 import regex
 
-from app.notices import Malformed, Sentence, _, ngettext
+from app.refusals import Malformed
+from app.sentences import Sentence, _, ngettext
 
 ROOM_LENGTH = 40
 NAME_LENGTH = 24

@@ -6,10 +6,10 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from app.forms import Fields
-from app.games.deck import Deck, Stock
+from app.games.drawing import Stock, UsedEntries
 from app.games.region import Region, Scene
 from app.games.steps import RoundState, Step, Tap
-from app.notices import Sentence
+from app.sentences import Sentence
 
 S = TypeVar("S", bound=RoundState)
 
@@ -49,7 +49,7 @@ class Game(Generic[S]):
     has_roles: bool  # Whether its lists are packs.
     sample_size: SampleSize
 
-    deal: Callable[[Tap, Stock, Random], tuple[S, Deck]]
+    deal: Callable[[Tap, Stock, Random], tuple[S, UsedEntries]]
     moves: Mapping[str, Move[S]]  # By action, for the current round.
     corrections: Mapping[str, Move[S]]  # By action, for any round.
     time_up: Callable[[S, Tap], Step[S]]

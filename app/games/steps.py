@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from app.games.clock import Clock
-from app.notices import Notice, Refusal, _
+from app.refusals import Refusal
+from app.sentences import Remark, _
 from app.text import folded_name
 
 S_co = TypeVar("S_co", covariant=True)
@@ -67,7 +68,7 @@ class Undo(Enum):
 
 class Step(NamedTuple, Generic[S_co]):
     state: S_co
-    announcement: Notice | None = None
+    announcement: Remark | None = None
     undo: Undo = Undo.KEEP
 
 

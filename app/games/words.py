@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from app.notices import Refusal, _
+from app.refusals import Refusal
+from app.sentences import _
 from app.text import SEPARATORS, fold
 
 # What people leave out when typing. Not every mark: in many scripts the marks are the vowels.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.games import GAMES
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
-from app.notices import Refusal
+from app.refusals import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import re
 
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
 from app.lists.sheet import Sheet, find_header, most
-from app.notices import _
+from app.sentences import _
 
 COMMAS = ",，、،､"
 SEMICOLONS = ";；؛"

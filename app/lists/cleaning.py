@@ -6,7 +6,8 @@ import unicodedata
 import regex
 
 from app.lists.wordlist import MAX_ENTRY_CODE_POINTS, MAX_ENTRY_LENGTH, MAX_TITLE_LENGTH
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 
 QUOTATION_LENGTH = 60
 # Controls, direction marks, invisible spacing and surrogates. Joiners and emoji tags carry meaning, so they stay.

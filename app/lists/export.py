@@ -6,7 +6,7 @@ from contextlib import suppress
 from app.lists.cells import SEPARATORS
 from app.lists.reader import read_list
 from app.lists.wordlist import MARKER, WordList, exact_text
-from app.notices import Refusal
+from app.refusals import Refusal
 
 NEEDS_QUOTES = re.compile(rf'[{SEPARATORS}:："]|^(?:\W|\d++[^\w ])')
 

@@ -14,7 +14,8 @@ import chardet
 
 from app.lists.cleaning import quotation
 from app.lists.wordlist import MAX_BYTES, MAX_UNPACKED_BYTES
-from app.notices import Malformed, Notice, TooLarge, _, notice
+from app.refusals import Malformed, TooLarge
+from app.sentences import Remark, _, remark
 
 # Windows-1250 and its like are missing because short Western lists are often taken for them.
 ENCODINGS = (
@@ -39,7 +40,7 @@ class Picture(Malformed):
 
 class Source(NamedTuple):
     text: str
-    notes: tuple[Notice, ...] = ()  # What was assumed or left out in getting the text from a file.
+    notes: tuple[Remark, ...] = ()  # What was assumed or left out in getting the text from a file.
 
 
 def to_text(source: bytes | str) -> Source:
@@ -79,7 +80,7 @@ def _decode(data: bytes) -> Source:
         return Source(text)
     words = (found[0] for found in re.finditer(r'[^\s,;"]+', text))
     doubtful = next((word for word in words if not word.isascii()), text)
-    return Source(text, (notice("list_assumed_encoding", encoding=encoding, text=quotation(doubtful)),))
+    return Source(text, (remark("list_assumed_encoding", encoding=encoding, text=quotation(doubtful)),))
 
 
 def _first_sheet(data: bytes) -> Source:
@@ -93,7 +94,7 @@ def _first_sheet(data: bytes) -> Source:
             _("That file is not a workbook, or is damaged, locked or too large. Save it as CSV, or paste the entries.")
         ) from None
     text, others = json.loads(printed)
-    return Source(text, (notice("list_other_sheets", text=quotation(*others)),) if others else ())
+    return Source(text, (remark("list_other_sheets", text=quotation(*others)),) if others else ())
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -11,7 +11,8 @@ from app.lists.packs import IS_WORDS, no_location
 from app.lists.sheet import NUMERIC, Sheet, most
 from app.lists.wordlist import MAX_JSON_DEPTH
 from app.lists.words import IS_PACK
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 
 Fields = dict[str, Any]
 

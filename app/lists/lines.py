@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from app.lists.cleaning import quotation
 from app.lists.sheet import Sheet, most
-from app.notices import notice
+from app.sentences import remark
 
 COMMENT = re.compile(r"#(?![\d,;\t\ufe0f\u20e3])|//")  # "#1 fan" is an entry and "#,Word" is a header.
 QUOTED_COMMENT = re.compile(r'"(# [^"]*+)"[,;]*+')  # As a spreadsheet saves one that has a comma.
@@ -66,7 +66,7 @@ def without_markers(lines: list[str], sheet: Sheet) -> list[str]:
     marker = BARE_NUMBER if _count_up(filled) else LETTER_OR_DASH
     if len(filled) < 2 or not all(map(marker.match, filled)):
         return lines
-    sheet.notes.append(notice("list_markers", text=quotation(filled[0]), entry=quotation(after(marker, filled[0]))))
+    sheet.notes.append(remark("list_markers", text=quotation(filled[0]), entry=quotation(after(marker, filled[0]))))
     return [after(marker, line) for line in lines]
 
 

@@ -1,6 +1,6 @@
 """What was left out of a list, or assumed in reading it."""
 
-from app.notices import Sentence, _, ngettext
+from app.sentences import Sentence, _, ngettext
 
 _LEFT_OUT = _("Left out: “%(text)s”.")
 _REPEATS = ngettext("%(count)s repeat was dropped: “%(text)s”.", "%(count)s repeats were dropped: “%(text)s”.", "count")

@@ -7,7 +7,8 @@ from app.lists.lines import unwrapped, without_markers
 from app.lists.sheet import NUMERIC, Row, Sheet, find_header
 from app.lists.typed_packs import is_typed, typed_rows, with_colons
 from app.lists.wordlist import Reading, repeat_key
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 
 Location = tuple[str, list[str]]
 

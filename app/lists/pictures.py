@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from app.notices import Refusal, _, notice
+from app.refusals import Refusal
+from app.sentences import _, remark
 
 MAX_FILE_BYTES = 20 * 2**20
 SECONDS = 60
@@ -27,7 +28,7 @@ FAULTS = {
 
 class LeftOut(Refusal):
     def __init__(self, kind: str, file: str, status: int = Refusal.status) -> None:
-        self.note, self.status = notice(kind, file=file), status
+        self.note, self.status = remark(kind, file=file), status
         super().__init__(self.note.worded(FAULTS))
 
 

@@ -15,7 +15,8 @@ from app.lists.packs import IS_WORDS, Location, no_location, pack_rows, read_pac
 from app.lists.sheet import TOO_MANY_CELLS, Sheet
 from app.lists.wordlist import MARKER, MAX_BYTES, MAX_LINES, Reading, WordList, exact_text, repeat_key
 from app.lists.words import read_words, word_rows
-from app.notices import Malformed, Sentence, TooLarge, _, notice
+from app.refusals import Malformed, TooLarge
+from app.sentences import Sentence, _, remark
 
 LINE_BREAK = re.compile("[\v\f\x85\u2028\u2029]")
 # What is left of letters that another program failed to save or open.
@@ -102,7 +103,7 @@ def _to_list(sheet: Sheet, pack: bool, layout: str | None, header: bool | None) 
     if len(entries) < wordlist.MIN_ENTRIES:
         raise Malformed(too_few)
     if pack and not any(entries.values()):
-        sheet.notes.append(notice("list_no_roles"))
+        sheet.notes.append(remark("list_no_roles"))
     sheet.note_possible_title()
     texts = (text for name, roles in entries.items() for text in (name, *roles))
     sheet.note("list_garbled", next(filter(GARBLED.search, texts), ""))
@@ -134,7 +135,7 @@ def _distinct(found: list[Location], sheet: Sheet, pack: bool) -> dict[str, tupl
         if len(entries) > (wordlist.MAX_LOCATIONS if pack else wordlist.MAX_WORDS):
             raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
     if repeats:
-        sheet.notes.append(notice("list_repeats", count=len(repeats), text=quotation(*repeats)))
+        sheet.notes.append(remark("list_repeats", count=len(repeats), text=quotation(*repeats)))
     return dict(entries.values())
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from app.lists.cleaning import quotation
 from app.lists.headings import TOTAL, Names
 from app.lists.wordlist import MAX_CELLS, MAX_LINES
-from app.notices import Notice, Sentence, TooLarge, _, notice
+from app.refusals import TooLarge
+from app.sentences import Remark, Sentence, _, remark
 
 NUMERIC = re.compile(r"(?=\D*+\d)[\W\d]*+(?:T[\d:.+-]++Z?|[AP]M)?")  # A number, a date or a time.
 TYPED_SEPARATOR = re.compile("[,;]  ?[^ ]|[，、،､；؛]")  # No spreadsheet writes these.
@@ -40,7 +41,7 @@ class Row(NamedTuple):
 class Sheet:
     rows: list[Row] = field(default_factory=list)
     title: str = ""
-    notes: list[Notice] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
     layout: str | None = None  # Where the form of the file already tells.
     is_table: bool = True  # JSON and typed packs are not, so no header is looked for in them.
     doubt: Sentence | None = None  # The refusal, unless a layout or header is chosen.
@@ -57,7 +58,7 @@ class Sheet:
 
     def note(self, kind: str, *texts: str) -> None:
         if text := quotation(*texts):
-            self.notes.append(notice(kind, text=text))
+            self.notes.append(remark(kind, text=text))
 
     def take_header(self, index: int | None) -> Row:
         """Removes the header, the titles above it, and its repeats on later pages."""

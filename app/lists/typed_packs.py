@@ -7,7 +7,8 @@ from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, ROLE
 from app.lists.lines import BULLET, NUMBER, after, is_item, unwrapped, without_markers
 from app.lists.sheet import Sheet, most
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 
 COLON = re.compile(r"：|(?<!\d):|:(?!\d)")  # Not the one in "9:15".
 QUOTED_NAME = re.compile(rf"{QUOTED}\s*+([:：].*|[,;\s]*+$)")

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from dataclasses import dataclass, field
 
-from app.notices import Notice
+from app.sentences import Remark
 
 MAX_BYTES = 1_048_576
 MAX_UNPACKED_BYTES = 20 * MAX_BYTES
@@ -36,7 +36,7 @@ class WordList:
     entries: tuple[str, ...]  # Words, or the names of locations.
     roles: tuple[tuple[str, ...], ...] = ()  # Parallel to `entries` in a pack.
     title: str | None = None
-    notes: tuple[Notice, ...] = ()
+    notes: tuple[Remark, ...] = ()
     reading: Reading | None = field(default=None, compare=False)
     other_readings: tuple[Reading, ...] = field(default=(), compare=False)
 

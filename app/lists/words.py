@@ -8,7 +8,8 @@ from app.lists.headings import LOCATION, NAME, ROLE, WORD
 from app.lists.lines import is_item, unwrapped, without_markers
 from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, find_header, first_wide_row, most
 from app.lists.wordlist import Reading
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 
 IS_PACK = _("That looks like locations with roles. Add it to Spyfall.")
 # "Animals: cat, dog", but not "10:30, 11:30".

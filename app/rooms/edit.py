@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.games.steps import RoundState, Step, Tap, Undo
-from app.notices import Notice, Value, notice
 from app.rooms.settings import settings_of
+from app.sentences import Remark, Value, remark
 from app.storage import reads, writes
 from app.storage.records import MESSAGES_SHOWN, Message, Room, Round, Tally, UndoPoint, is_retired
 
@@ -26,7 +26,7 @@ class Edit:
         self.round = room.round
         self.previous_round = room.previous_round
         self._tally = room.tally
-        self._notices: list[Notice] = []
+        self._notices: list[Remark] = []
         self._rounds_changed = False
 
     @property
@@ -48,12 +48,12 @@ class Edit:
     def set(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
 
-    def post(self, message: Notice) -> None:
+    def post(self, message: Remark) -> None:
         self._notices.append(message)
 
     def announce(self, kind: str, /, **values: Value) -> None:
         """Tell the room what the actor did."""
-        self.post(notice(kind, by=self.actor, **values))
+        self.post(remark(kind, by=self.actor, **values))
 
     def begin_round(self, dealt: Round) -> None:
         self.previous_round, self.round = self.round, dealt
@@ -79,7 +79,7 @@ class Edit:
                 self._tally = _recounted(self._tally, played, updated)
         if said := step.announcement:
             names_an_entry = "word" in dict(said.values)  # Its label then depends on the round's lists.
-            self.post(Notice(said.kind, (*said.values, ("lists", played.list_ids))) if names_an_entry else said)
+            self.post(Remark(said.kind, (*said.values, ("lists", played.list_ids))) if names_an_entry else said)
 
     def store(self, played: Round) -> None:
         if self.round and self.round.number == played.number:

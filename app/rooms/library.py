@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from app.games.game import Game
 from app.lists.catalogue import Catalogue, ListSummary, NamedList
 from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, WordList, repeat_key
-from app.notices import Malformed, _
+from app.refusals import Malformed
+from app.sentences import _
 from app.storage import reads
 from app.storage.records import DealChoice, ListContent, OwnList, Room
 

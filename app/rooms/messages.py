@@ -1,7 +1,7 @@
 """What a room is told. Stored messages name these kinds, so a kind keeps its name and its values."""
 
 from app.games import GAMES
-from app.notices import _, ngettext
+from app.sentences import _, ngettext
 
 ANNOUNCEMENTS = {
     "joined": _("%(name)s joined."),

@@ -3,13 +3,14 @@
 import hashlib
 from dataclasses import astuple, replace
 
-from app.games.deck import Deck, carry_over
+from app.games.drawing import UsedEntries, carry_over
 from app.lists.catalogue import fingerprint
 from app.lists.files import Source
 from app.lists.wordlist import WordList
-from app.notices import NotFound, Refusal, _
+from app.refusals import NotFound, Refusal
 from app.rooms.edit import Edit
 from app.rooms.library import Library, for_other_game, own_list
+from app.sentences import _
 from app.storage import reads, writes
 from app.storage.records import ListContent, ListReading, OwnList, Room
 
@@ -47,7 +48,7 @@ def update(
         deck = reads.load_deck(edit.connection, edit.before.name, old.id)
         if deck.fingerprint == old.fingerprint and (found := library.find(edit.connection, edit.before, old.id)):
             used = carry_over(int(deck.used_words, 16), found.words.entries, words.entries)
-            kept = Deck(new.fingerprint, f"{used:x}", deck.recent_locations)
+            kept = UsedEntries(new.fingerprint, f"{used:x}", deck.recent_locations)
             writes.save_deck(edit.connection, edit.before.name, old.id, kept)
         edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
         _store(edit, new, words, source, "own_list_edited")

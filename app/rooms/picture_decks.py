@@ -8,10 +8,11 @@ from app.lists.catalogue import fingerprint
 from app.lists.labels import DECK_PREFIX, PICTURE_ID
 from app.lists.pictures import Images, LeftOut
 from app.lists.wordlist import WordList
-from app.notices import Malformed, Notice, _
+from app.refusals import Malformed
 from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import load_imported
+from app.sentences import Remark, _
 from app.storage import pictures, writes
 from app.storage.records import ListContent, OwnList, Room
 
@@ -48,7 +49,7 @@ def add(edit: Edit, deck_id: str, picture: str, name: str) -> None:
     _save(edit, deck_id, entries)
 
 
-def note_left_out(edit: Edit, deck_id: str, notes: Sequence[Notice]) -> None:
+def note_left_out(edit: Edit, deck_id: str, notes: Sequence[Remark]) -> None:
     """The deck's page shows them until it next changes."""
     _save(edit, deck_id, _entries(edit, deck_id), tuple(notes))
 
@@ -71,7 +72,7 @@ def _entries(edit: Edit, deck_id: str) -> tuple[str, ...]:
     return load_imported(edit.connection, edit.before, require_deck(edit.before, deck_id).id).entries
 
 
-def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Notice, ...] = ()) -> None:
+def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Remark, ...] = ()) -> None:
     old = require_deck(edit.before, deck_id)
     new = replace(old, size=len(entries), fingerprint=fingerprint(WordList(entries)))
     writes.save_list(edit.connection, edit.before.name, deck_id, ListContent(entries, (), notes))

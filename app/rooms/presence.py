@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from app.notices import notice
 from app.rooms import seats
 from app.rooms.edit import Edit
+from app.sentences import remark
 from app.storage import reads, writes
 from app.storage.database import Database, StorageFailure
 from app.storage.records import Room, Seat
@@ -116,7 +116,7 @@ class Presence:
         edit.seats = tuple(self._marked(seat, phones[seat.phone], edit.now) for seat in edit.seats)
         if _autokick(edit.before):
             for seat in [seat for seat in edit.seats if self._kicked_at(seat) <= edit.now]:
-                seats.remove(edit, seat, notice("autokicked", name=seat.name))
+                seats.remove(edit, seat, remark("autokicked", name=seat.name))
 
     def _marked(self, seat: Seat, activity: Activity, now: float) -> Seat:
         while (moment := self._mark_changes_at(seat, activity)) <= now:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from app.notices import Refusal, Unconfirmed, _
+from app.refusals import Refusal, Unconfirmed
 from app.rooms.edit import Edit
+from app.sentences import _
 from app.storage import reads, writes
 from app.storage.records import Round, Seat
 from app.text import folded_name

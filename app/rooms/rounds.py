@@ -7,17 +7,18 @@ from typing import Any
 
 from app.forms import Fields
 from app.games import GAMES
-from app.games.deck import Deck, Stock
+from app.games.drawing import Stock, UsedEntries
 from app.games.game import Game
 from app.games.steps import Step, Undo
 from app.lists.catalogue import NamedList
 from app.lists.labels import label_in
 from app.lists.wordlist import MIN_ENTRIES
-from app.notices import Refusal, _
+from app.refusals import Refusal
 from app.rooms import seats
 from app.rooms.edit import Edit
 from app.rooms.library import Library
 from app.rooms.settings import table_language
+from app.sentences import _
 from app.storage import reads, writes
 from app.storage.records import DealChoice, DealtList, Round
 
@@ -70,7 +71,7 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
         raise Refusal(_("“%(title)s” needs at least two pictures before it can be dealt.", title=chosen[0].title))
     deck = reads.load_deck(edit.connection, room.name, source.id)
     if deck.fingerprint != source.fingerprint:
-        deck = Deck(source.fingerprint, recent_locations=deck.recent_locations)
+        deck = UsedEntries(source.fingerprint, recent_locations=deck.recent_locations)
     stock = Stock(source.words.entries, source.words.roles, deck, edit.state.choices[game.id].sample_size)
     state, deck = game.deal(tap, stock, rng)
     writes.save_deck(edit.connection, room.name, source.id, deck)

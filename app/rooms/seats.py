@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.games.steps import not_seated
-from app.notices import Forbidden, Malformed, Notice, Refusal, Unconfirmed, _, notice
+from app.refusals import Forbidden, Malformed, Refusal, Unconfirmed
 from app.rooms.edit import Edit
+from app.sentences import Remark, _, remark
 from app.storage import reads
 from app.storage.records import Room, Seat
 from app.text import folded_name
@@ -56,10 +57,10 @@ def join_together(edit: Edit, phone: str, names: Sequence[str], takeover: bool) 
     edit.seats = tuple(seat._replace(shared=True) if seat.phone == phone else seat for seat in edit.seats)
     _stop_sharing_if_alone(edit, phone)
     if len(names) > 1 and edit.changed:
-        edit.post(notice("joined_together", names=tuple(seat.name for seat in edit.seats if seat.phone == phone)))
+        edit.post(remark("joined_together", names=tuple(seat.name for seat in edit.seats if seat.phone == phone)))
 
 
-def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | None:
+def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Remark | None:
     room, folded = edit.before, folded_name(name)
     seat, shared = room.seat_named(folded), any(other.shared for other in room.seats_on(phone))
     if seat is None:
@@ -68,7 +69,7 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | Non
         if room.round:
             name = reads.spelling(edit.connection, room.name, folded) or name
         edit.seats += (Seat(folded, name, phone, edit.version, shared=shared),)
-        return notice("joined", name=name)
+        return remark("joined", name=name)
     if seat.phone == phone:
         if seat != Caller(phone).seat_in(room) and not shared:
             _replace(edit, seat, seat._replace(joined_version=edit.version))
@@ -79,7 +80,7 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Notice | Non
     _replace(edit, seat, Seat(folded, seat.name, phone, edit.version, sits_out=seat.sits_out, shared=shared))
     has_looked(edit, seat.name)
     _stop_sharing_if_alone(edit, seat.phone)
-    return notice("taken_over", name=seat.name)
+    return remark("taken_over", name=seat.name)
 
 
 def _stop_sharing_if_alone(edit: Edit, phone: str) -> None:
@@ -119,16 +120,16 @@ def sit_out(edit: Edit, name: str, out: bool) -> None:
 
 def kick(edit: Edit, name: str) -> None:
     seat = _seated(edit, name)
-    remove(edit, seat, notice("left" if seat.name == edit.actor else "kicked", by=edit.actor, name=seat.name))
+    remove(edit, seat, remark("left" if seat.name == edit.actor else "kicked", by=edit.actor, name=seat.name))
 
 
 def leave(edit: Edit) -> None:
     """Give up every seat on the actor's phone."""
     for seat in edit.before.seats_on(_seated(edit, edit.actor).phone):
-        remove(edit, seat, notice("left", name=seat.name))
+        remove(edit, seat, remark("left", name=seat.name))
 
 
-def remove(edit: Edit, leaving: Seat, announcement: Notice) -> None:
+def remove(edit: Edit, leaving: Seat, announcement: Remark) -> None:
     edit.post(announcement)
     has_looked(edit, leaving.name)
     if played := edit.live_round:

@@ -6,7 +6,7 @@ from app.forms import Fields, not_a_choice
 from app.games import GAMES
 from app.games.game import Setting
 from app.languages import ENGLISH, closest_language, language_names
-from app.notices import _
+from app.sentences import _
 from app.storage.records import RoomState
 
 LANGUAGE = Setting("language", _("The language that the table speaks"), ENGLISH, language_names())

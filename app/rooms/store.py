@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.notices import AnnouncedRefusal
+from app.refusals import AnnouncedRefusal
 from app.rooms.edit import Edit
 from app.rooms.hub import Channel, Hub
 from app.rooms.presence import Presence

@@ -6,10 +6,11 @@ import threading
 import time
 from contextlib import suppress
 
-from app.notices import TooFast, _
+from app.refusals import TooFast
 from app.rooms.hub import HEARTBEAT_SECONDS, Channel, Wake
 from app.rooms.presence import ASLEEP_SECONDS, CLOSED_SECONDS
 from app.rooms.store import RoomStore
+from app.sentences import _
 from app.storage import reads
 from app.storage.database import StorageFailure
 from app.storage.signals import ROLL_CALL

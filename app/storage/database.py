@@ -10,7 +10,8 @@ from typing import Any
 from sqlalchemy import Connection, Engine, QueuePool, bindparam, create_engine, event, exc, func, make_url, select
 
 from app.config import SetupError
-from app.notices import Unavailable, _
+from app.refusals import Unavailable
+from app.sentences import _
 
 log = logging.getLogger(__name__)
 

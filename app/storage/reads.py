@@ -7,8 +7,8 @@ from msgspec.json import decode
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from app.games import GAMES
-from app.games.deck import Deck
-from app.notices import Notice
+from app.games.drawing import UsedEntries
+from app.sentences import Remark
 from app.storage.records import (
     MESSAGES_SHOWN,
     DealtList,
@@ -83,7 +83,7 @@ def load_room(connection: Connection, name: str, known: Room) -> Room:
     latest: list[Round | None] = [*load_rounds(connection, name, LARGEST_NUMBER, 2), None, None]
     after = known.messages[-1].number if known.messages else 0
     news = connection.execute(MESSAGES, key | {"after": after}).all()
-    shown = known.messages + tuple(Message(number, decode(text, type=Notice)) for number, text in reversed(news))
+    shown = known.messages + tuple(Message(number, decode(text, type=Remark)) for number, text in reversed(news))
     same_results = known.version and known.state.results_version == state.results_version
     return Room(
         name,
@@ -160,6 +160,6 @@ def load_list(connection: Connection, room: str, list_id: str) -> ListContent | 
     return decode(text, type=ListContent) if text else None
 
 
-def load_deck(connection: Connection, room: str, list_id: str) -> Deck:
+def load_deck(connection: Connection, room: str, list_id: str) -> UsedEntries:
     text = connection.scalar(DECK, {"room": room, "id": list_id})
-    return decode(text, type=Deck) if text else Deck()
+    return decode(text, type=UsedEntries) if text else UsedEntries()

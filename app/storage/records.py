@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from app.games import GAMES
 from app.games.game import Game
 from app.games.steps import RoundState
-from app.notices import Notice
+from app.sentences import Remark
 
 S = TypeVar("S")
 
@@ -63,11 +63,11 @@ class ListContent:
 
     entries: tuple[str, ...]
     roles: tuple[tuple[str, ...], ...]
-    notes: tuple[Notice, ...]
+    notes: tuple[Remark, ...]
     reading: ListReading | None = None
     other_readings: tuple[ListReading, ...] = ()
     source_text: str | None = None  # Kept while another reading is on offer.
-    source_notes: tuple[Notice, ...] = ()
+    source_notes: tuple[Remark, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Round(NamedTuple):
 
 class Message(NamedTuple):
     number: int
-    notice: Notice
+    notice: Remark
 
 
 Scores = Mapping[tuple[str, str], int]  # (player, game) -> wins or points

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Connection, Insert, Table, bindparam, case, delete, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app.games.deck import Deck
+from app.games.drawing import UsedEntries
 from app.storage.records import ListContent, Message, Room, Round, Seat
 from app.storage.tables import decks, lists, messages, players, rooms, rounds, wins
 
@@ -107,7 +107,7 @@ def delete_list(connection: Connection, room: str, list_id: str) -> None:
     connection.execute(delete(decks).where(decks.c.room == room, decks.c.list_id.contains(list_id)))
 
 
-def save_deck(connection: Connection, room: str, list_id: str, deck: Deck) -> None:
+def save_deck(connection: Connection, room: str, list_id: str, deck: UsedEntries) -> None:
     _save(connection, decks, {"room": room, "list_id": list_id, "state": _json(deck)})
 
 

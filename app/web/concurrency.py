@@ -12,7 +12,7 @@ import gevent.event
 from gevent import monkey
 from gevent.threadpool import ThreadPool
 
-from app.notices import Refusal
+from app.refusals import Refusal
 
 T = TypeVar("T")
 Event = gevent.event.Event | threading.Event

@@ -9,27 +9,13 @@ from app.rooms.store import RoomStore
 from app.rooms.watcher import Watcher
 from app.storage.database import Database, StorageFailure
 from app.storage.schema import migrate
-from app.web import (
-    actions,
-    addresses,
-    assets,
-    errors,
-    guards,
-    history,
-    home,
-    invite,
-    lists,
-    ops,
-    panels,
-    pictures,
-    responses,
-    room,
-    templating,
-)
-from app.web.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS, Allowance
 from app.web.live import poll, socket
 from app.web.metrics import Metrics
+from app.web.rendering import assets, templating
+from app.web.requests import addresses, errors, guards, responses
+from app.web.requests.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS, Allowance
 from app.web.services import Services
+from app.web.views import actions, history, home, invite, lists, ops, panels, pictures, room
 
 
 def build(config: Config) -> Flask:

@@ -9,8 +9,8 @@ from app.rooms.library import Library
 from app.rooms.store import RoomStore
 from app.rooms.watcher import Watcher
 from app.storage.database import Database
-from app.web.limits import Allowance
 from app.web.metrics import Metrics
+from app.web.requests.limits import Allowance
 
 
 @dataclass(frozen=True)

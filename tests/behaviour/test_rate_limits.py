@@ -1,7 +1,7 @@
 import pytest
 
 from app.testing import View
-from app.web.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS
+from app.web.requests.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS
 from tests.behaviour.helpers import HTMX, NAMES, refused, send
 
 LIMITED = {"RATE_LIMITS": True}

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from app.games import GAMES, deck
+from app.games import GAMES, drawing
 from app.games.steps import Tap
 from app.rooms.settings import DEFAULTS
 
@@ -31,7 +31,7 @@ def assert_uniform(outcomes, kinds):
 
 def deals_of(game, players, sample_size=None, **settings):
     rng, tap = Random(players), Tap("B", seats(players), 0, DEFAULTS | settings)
-    stock = deck.Stock(WORDS, (ROLES,) * len(WORDS), deck.Deck(), sample_size)
+    stock = drawing.Stock(WORDS, (ROLES,) * len(WORDS), drawing.UsedEntries(), sample_size)
     return [GAMES[game].deal(tap, stock, rng)[0] for _ in range(DEALS)]
 
 
@@ -98,7 +98,7 @@ def test_a_pool_says_nothing_of_which_of_its_locations_was_drawn():
 def test_every_location_is_equally_likely_whatever_the_last_one_was():
     rng, recent, drawn = Random(0), (), []
     for _ in range(DEALS):
-        location, _, recent = deck.draw_location(WORDS, recent, True, rng)
+        location, _, recent = drawing.draw_location(WORDS, recent, True, rng)
         drawn.append(location)
     assert_uniform(pairwise(drawn), 4 * 4)
 
@@ -106,5 +106,5 @@ def test_every_location_is_equally_likely_whatever_the_last_one_was():
 @pytest.mark.parametrize("dealt", [0, 17], ids=["fresh list", "nearly used up"])
 def test_every_unused_word_is_equally_likely(dealt):
     rng = Random(0)
-    draws = (deck.draw_words(20, 2**dealt - 1, 2, rng)[0] for _ in range(DEALS))
+    draws = (drawing.draw_words(20, 2**dealt - 1, 2, rng)[0] for _ in range(DEALS))
     assert_uniform((position for drawn in draws for position in drawn), 20 - dealt)

@@ -6,10 +6,10 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.games.deck import Deck, Stock
+from app.games.drawing import Stock, UsedEntries
 from app.games.spyfall import rules as spyfall
 from app.games.steps import Tap, Undo
-from app.notices import Refusal
+from app.refusals import Refusal
 from app.rooms.settings import DEFAULTS
 
 PLACES = ("Mill", "Pier")
@@ -23,7 +23,7 @@ class Round:
         self.seats, self.now, self.before_last_move = tuple("ABCDEFGHIJKL"[:players]), 0.0, None
         majority, spies = "all" if unanimous else "half", str(1 + seed % 2)
         self.settings = DEFAULTS | {"spyfall_minutes": "1", "majority": majority, "spies": spies, "all_spies": "9"}
-        stock = Stock(PLACES, (("Miller",), ()), Deck(), None)
+        stock = Stock(PLACES, (("Miller",), ()), UsedEntries(), None)
         self.state, _ = spyfall.deal(Tap("A", self.seats, 0, self.settings), stock, Random(seed))
 
     def tap(self, actor, rule, *arguments):

@@ -5,7 +5,7 @@ import pytest
 from app.lists.export import editable, export
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
-from app.notices import TooLarge
+from app.refusals import TooLarge
 
 PLAIN = WordList(("café", "ice cream"))
 AWKWARD = WordList(("word", "#1 fan", "1. x", "a, b", "[x]", '"q', "# castlefall list", "# title: x"))
@@ -42,8 +42,8 @@ def test_editable_words_are_the_export_otherwise():
 
 
 def test_an_editable_pack_has_quotes_where_it_needs_them():
-    pack = WordList(("Deck 9: Galley", "# Zoo", "Paris, Texas"), (("Guard, armed", 'The "chef"'), ("Vet",), ()))
-    assert editable(pack) == '"Deck 9: Galley": "Guard, armed", "The ""chef"""\n"# Zoo": Vet\n"Paris, Texas"\n'
+    pack = WordList(("UsedEntries 9: Galley", "# Zoo", "Paris, Texas"), (("Guard, armed", 'The "chef"'), ("Vet",), ()))
+    assert editable(pack) == '"UsedEntries 9: Galley": "Guard, armed", "The ""chef"""\n"# Zoo": Vet\n"Paris, Texas"\n'
 
 
 def test_the_largest_list_exports_within_the_limit():

@@ -7,7 +7,7 @@ from PIL import Image
 from app.lists.files import Picture
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_LOCATIONS, MAX_ROLES, MAX_ROLES_EACH, MAX_WORDS
-from app.notices import Malformed, TooLarge
+from app.refusals import Malformed, TooLarge
 from tests.lists.helpers import said
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]

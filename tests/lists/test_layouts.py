@@ -2,7 +2,7 @@ import pytest
 
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import Reading
-from app.notices import Malformed
+from app.refusals import Malformed
 from tests.lists.helpers import said
 
 PAIRS = "Kessel,Kanne\nOtter,Biber\nKomet,Meteor"

@@ -14,7 +14,8 @@ from app.lists.export import editable, export
 from app.lists.notes import NOTES
 from app.lists.reader import read_list
 from app.lists.wordlist import repeat_key
-from app.notices import Malformed, TooLarge, notice
+from app.refusals import Malformed, TooLarge
+from app.sentences import remark
 from tests.lists.helpers import said
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -107,4 +108,4 @@ def test_every_kind_of_note_has_a_sentence():
 )
 def test_notes_that_the_first_release_stored_are_still_worded(kinds, values):
     for kind in kinds.split():
-        assert ("owl" in str(notice(f"list_{kind}", **values).worded(NOTES))) == ("text" in values)
+        assert ("owl" in str(remark(f"list_{kind}", **values).worded(NOTES))) == ("text" in values)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from app.lists.reader import read_list
-from app.notices import Malformed
+from app.refusals import Malformed
 from tests.lists.helpers import said
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -1,7 +1,7 @@
 import pytest
 
 from app.lists.reader import read_list
-from app.notices import Malformed
+from app.refusals import Malformed
 from tests.lists.helpers import said
 
 ANIMALS = ("cat", "sea lion", "owl")

@@ -7,7 +7,7 @@ import pytest
 
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_UNPACKED_BYTES
-from app.notices import Malformed, TooLarge
+from app.refusals import Malformed, TooLarge
 from tests.lists.helpers import said
 
 WORKBOOKS = Path(__file__).parent / "workbooks"

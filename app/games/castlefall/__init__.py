@@ -2,7 +2,7 @@
 
 from app.games.castlefall import messages, moves, rules, screen
 from app.games.game import Game, SampleSize
-from app.notices import _
+from app.sentences import _
 
 GAME = Game(
     id="castlefall",

@@ -6,7 +6,8 @@ from app.games.castlefall.rules import Castlefall, Result
 from app.games.game import Move, Setting
 from app.games.steps import Step, Tap, as_dealt, require_live
 from app.games.words import find
-from app.notices import Malformed, Refusal, _
+from app.refusals import Malformed, Refusal
+from app.sentences import _
 
 SETTINGS = (
     Setting("claim_seconds", _("Timer, in seconds"), "60", numbers=range(10, 601)),

@@ -6,9 +6,10 @@ from enum import StrEnum, auto
 from random import Random
 
 from app.games.clock import Clock
-from app.games.deck import Deck, Stock, draw_words
+from app.games.drawing import Stock, UsedEntries, draw_words
 from app.games.steps import Step, Tap, Undo, require_dealt, require_enough, require_live
-from app.notices import AnnouncedRefusal, Notice, Refusal, _, notice
+from app.refusals import AnnouncedRefusal, Refusal
+from app.sentences import Remark, _, remark
 
 
 class Phase(StrEnum):
@@ -63,7 +64,7 @@ class Castlefall:
     orders: tuple[tuple[int, ...], ...]  # For each player, positions in `words`.
     teams: tuple[Team, ...]
     rule: ClaimRule
-    notes: tuple[Notice, ...] = ()
+    notes: tuple[Remark, ...] = ()
     clock: Clock | None = None
     claim: Claim | None = None
     guess: Guess | None = None
@@ -147,7 +148,7 @@ def _default_rule(players: int) -> ClaimRule:
     return ClaimRule((size,), size)
 
 
-def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Castlefall, Deck]:
+def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Castlefall, UsedEntries]:
     players, size = tap.seats, len(stock.entries)
     require_enough(players)
     asked = stock.sample_size or size
@@ -163,11 +164,11 @@ def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Castlefall, Deck]:
     # The orders hide nothing, so one draw seeds them all instead of a system call for every word.
     shuffler = Random(rng.getrandbits(256))
     orders = tuple(tuple(shuffler.sample(range(len(words)), len(words))) for _player in players)
-    notes = [notice("short_list", size=size)] if size < asked else []
+    notes = [remark("short_list", size=size)] if size < asked else []
     rule = _claim_rule(tap.settings["claim_size"], len(players))
     if rule is None:
         rule = _default_rule(len(players))
-        notes.append(notice("claim_size_too_large"))
+        notes.append(remark("claim_size_too_large"))
     return Castlefall(players, words, orders, teams, rule, tuple(notes)), replace(stock.deck, used_words=f"{used:x}")
 
 
@@ -179,7 +180,7 @@ def start_timer(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     require_live(state)
     if state.timer_running:
         raise Refusal(_("A timer is already running."))
-    return Step(replace(state, clock=_new_clock(tap)), notice("timer_started", by=tap.actor), Undo.THIS)
+    return Step(replace(state, clock=_new_clock(tap)), remark("timer_started", by=tap.actor), Undo.THIS)
 
 
 def stop_timer(state: Castlefall, tap: Tap, claimer: str | None = None) -> Step[Castlefall]:
@@ -191,8 +192,8 @@ def stop_timer(state: Castlefall, tap: Tap, claimer: str | None = None) -> Step[
         raise Refusal(_("That tap was meant for an earlier timer or claim."))
     stopped = replace(state, clock=None, claim=None)
     if state.claim:
-        return Step(stopped, notice("claim_withdrawn", by=tap.actor, name=state.claim.by), Undo.THIS)
-    return Step(stopped, notice("timer_stopped", by=tap.actor), Undo.THIS)
+        return Step(stopped, remark("claim_withdrawn", by=tap.actor, name=state.claim.by), Undo.THIS)
+    return Step(stopped, remark("timer_stopped", by=tap.actor), Undo.THIS)
 
 
 def claim(state: Castlefall, tap: Tap, names: Sequence[str]) -> Step[Castlefall]:
@@ -209,7 +210,7 @@ def claim(state: Castlefall, tap: Tap, names: Sequence[str]) -> Step[Castlefall]
             _("Players to name, you included: %(sizes)s. You named %(named)s.", sizes=sizes, named=len(named))
         )
     claimed = replace(state, claim=Claim(tap.actor, named), clock=_new_clock(tap))
-    return Step(claimed, notice("claimed", by=tap.actor, names=named), Undo.THIS)
+    return Step(claimed, remark("claimed", by=tap.actor, names=named), Undo.THIS)
 
 
 def guess(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
@@ -218,7 +219,7 @@ def guess(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
     if word == state.held_by(tap.actor):
         raise Refusal(_("That is your own word. Guess the other team's."))
     guessed = replace(state, guess=Guess(tap.actor, word), ending=Ending.GUESS, clock=None)
-    return Step(guessed, notice("guessed", by=tap.actor, word=word))
+    return Step(guessed, remark("guessed", by=tap.actor, word=word))
 
 
 def record_winner(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
@@ -228,33 +229,33 @@ def record_winner(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
             raise Refusal(_("Neither team held that word."))
         raise AnnouncedRefusal(
             _("Neither team holds that word. The round goes on, and the room has been told that you missed."),
-            notice("missed_winner", by=tap.actor),
+            remark("missed_winner", by=tap.actor),
         )
     recorded = replace(state, winner=word, void=False, ending=state.ending or Ending.DECLARED)
     if recorded == state:
         return Step(state)
     kind = "result_recorded" if state.result is Result.UNRECORDED else "result_changed"
-    return Step(replace(recorded, clock=None), notice(kind, by=tap.actor, round=tap.round, word=word))
+    return Step(replace(recorded, clock=None), remark(kind, by=tap.actor, round=tap.round, word=word))
 
 
 def clear_result(state: Castlefall, tap: Tap) -> Step[Castlefall]:
-    return Step(replace(state, winner=None, void=False), notice("result_cleared", by=tap.actor, round=tap.round))
+    return Step(replace(state, winner=None, void=False), remark("result_cleared", by=tap.actor, round=tap.round))
 
 
 def void(state: Castlefall, tap: Tap) -> Step[Castlefall]:
-    return Step(replace(state, winner=None, void=True), notice("result_void", by=tap.actor, round=tap.round))
+    return Step(replace(state, winner=None, void=True), remark("result_void", by=tap.actor, round=tap.round))
 
 
 def end(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     require_live(state)
-    return Step(replace(state, ending=Ending.REVEALED, clock=None), notice("revealed", by=tap.actor))
+    return Step(replace(state, ending=Ending.REVEALED, clock=None), remark("revealed", by=tap.actor))
 
 
 def time_up(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     state = replace(state, clock=state.clock and state.clock.run_out())
     if state.claim:
-        return Step(replace(state, ending=Ending.CLAIM), notice("claim_ran_out", name=state.claim.by))
-    return Step(state, notice("timer_ran_out"), Undo.NONE)
+        return Step(replace(state, ending=Ending.CLAIM), remark("claim_ran_out", name=state.claim.by))
+    return Step(state, remark("timer_ran_out"), Undo.NONE)
 
 
 def rewind(earlier: Castlefall, moved_at: float, state: Castlefall, tap: Tap) -> Castlefall:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.games.castlefall.messages import ANNOUNCEMENTS
 from app.games.castlefall.rules import Castlefall, Claim, ClaimRule, Guess, Result, Team
 from app.games.region import Player, Region, Scene
-from app.notices import Sentence
+from app.sentences import Sentence
 
 
 class Card(NamedTuple):

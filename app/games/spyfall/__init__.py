@@ -2,7 +2,7 @@
 
 from app.games.game import Game, SampleSize
 from app.games.spyfall import messages, moves, rules, screen, state
-from app.notices import _
+from app.sentences import _
 
 GAME = Game(
     id="spyfall",

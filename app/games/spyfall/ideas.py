@@ -1,6 +1,6 @@
 """Ideas for a question. Each fits every location, and says nothing about any. Model-written."""
 
-from app.notices import _
+from app.sentences import _
 
 IDEAS = (
     _("What did you notice first when you got here?"),

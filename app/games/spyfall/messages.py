@@ -1,6 +1,6 @@
 """What the room is told. Stored messages name these kinds, so a kind keeps its name and its values."""
 
-from app.notices import _, ngettext
+from app.sentences import _, ngettext
 
 ANNOUNCEMENTS = {
     "set_spyfall_minutes": ngettext(

@@ -8,7 +8,7 @@ from app.games.spyfall import rules
 from app.games.spyfall.state import Ending, Spyfall, Verdict
 from app.games.steps import Step, Tap, as_dealt
 from app.games.words import find
-from app.notices import _
+from app.sentences import _
 
 SETTINGS = (
     Setting("spyfall_minutes", _("Clock, in minutes"), "15", numbers=range(1, 61)),

@@ -5,10 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from app.games.clock import Clock
-from app.games.deck import Deck, Stock, draw_location
+from app.games.drawing import Stock, UsedEntries, draw_location
 from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall, Verdict
 from app.games.steps import Step, Tap, Undo, not_seated, require_dealt, require_enough, require_live
-from app.notices import Refusal, _, notice
+from app.refusals import Refusal
+from app.sentences import _, remark
 
 USUAL_PLAYERS = 8
 MAX_PLAYERS = 12
@@ -22,7 +23,7 @@ NOT_NOW = {
 }
 
 
-def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Spyfall, Deck]:
+def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Spyfall, UsedEntries]:
     players, settings = tap.seats, tap.settings
     require_enough(players)
     if len(players) > MAX_PLAYERS:
@@ -99,7 +100,7 @@ def set_paused(state: Spyfall, tap: Tap, paused: bool) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
     if state.paused == paused:
         raise Refusal(_("The clock is already paused.") if paused else _("The clock is not paused."))
-    announcement = notice("paused" if paused else "resumed", by=tap.actor)
+    announcement = remark("paused" if paused else "resumed", by=tap.actor)
     return Step(_with_clock_settled(replace(state, paused=paused), tap.now), announcement)
 
 
@@ -114,7 +115,7 @@ def accuse(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
         raise Refusal(_("Your accusation failed, so you cannot accuse again until time is up."))
     ballot = Ballot(tap.actor, name, tap.settings["majority"] == "all", yes=(tap.actor,))
     voting = replace(state, ballot=ballot, ballots_opened=state.ballots_opened + 1, acquitted=None)
-    return Step(_with_clock_settled(voting, tap.now), notice("accused", by=tap.actor, name=name), Undo.THIS)
+    return Step(_with_clock_settled(voting, tap.now), remark("accused", by=tap.actor, name=name), Undo.THIS)
 
 
 def _open_ballot(state: Spyfall, ballot_id: int) -> Ballot:
@@ -143,7 +144,7 @@ def vote(state: Spyfall, tap: Tap, ballot_id: int, yes: bool, may_change: bool =
 
 def show_of_hands(state: Spyfall, tap: Tap, ballot_id: int, carried: bool) -> Step[Spyfall]:
     ballot = _open_ballot(state, ballot_id)
-    announcement = notice("hands_carried" if carried else "hands_failed", by=tap.actor, name=ballot.accused)
+    announcement = remark("hands_carried" if carried else "hands_failed", by=tap.actor, name=ballot.accused)
     return Step(_close(state, ballot, carried, tap), announcement)
 
 
@@ -153,7 +154,7 @@ def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]
     if accuser_alone or count.yes < count.needed <= count.yes + len(count.waiting):
         return Step(state)
     carried = count.yes >= count.needed
-    announcement = notice("vote_carried" if carried else "vote_failed", accuser=ballot.accuser, name=ballot.accused)
+    announcement = remark("vote_carried" if carried else "vote_failed", accuser=ballot.accuser, name=ballot.accused)
     return Step(_close(state, ballot, carried, tap), announcement)
 
 
@@ -173,7 +174,7 @@ def reveal(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     if tap.actor not in state.spies:
         raise Refusal(_("Only a spy can reveal."))
     revealed = _with_clock_settled(replace(state, revealed=tap.actor), tap.now)
-    return Step(revealed, notice("spy_revealed", by=tap.actor), Undo.NONE)
+    return Step(revealed, remark("spy_revealed", by=tap.actor), Undo.NONE)
 
 
 def guess(state: Spyfall, tap: Tap, location: str | None) -> Step[Spyfall]:
@@ -181,12 +182,12 @@ def guess(state: Spyfall, tap: Tap, location: str | None) -> Step[Spyfall]:
     if location is None:
         raise Refusal(_("That is not one of this round's locations."))
     ending = Ending.RIGHT_GUESS if location == state.location else Ending.WRONG_GUESS
-    return Step(replace(state, guess=location, ending=ending), notice("guess_entered", by=tap.actor, word=location))
+    return Step(replace(state, guess=location, ending=ending), remark("guess_entered", by=tap.actor, word=location))
 
 
 def time_up(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     final = replace(state, final=True, acquitted=None, clock=state.clock.run_out())
-    return Step(_skipping_the_departed(final, tap.seats), notice("time_up"), Undo.NONE)
+    return Step(_skipping_the_departed(final, tap.seats), remark("time_up"), Undo.NONE)
 
 
 def correct_turn(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
@@ -194,13 +195,13 @@ def correct_turn(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
     _require_present(state, tap, name)
     if state.turns_taken:
         raise Refusal(_("The first turn has been taken, so the order stands."))
-    return Step(replace(state, turn=name), notice("turn_corrected", by=tap.actor, name=name), Undo.THIS)
+    return Step(replace(state, turn=name), remark("turn_corrected", by=tap.actor, name=name), Undo.THIS)
 
 
 def pass_turn(state: Spyfall, tap: Tap, name: str) -> Step[Spyfall]:
     _require_phase(state, Phase.FINAL)
     _require_turn(state, name)
-    announcement = notice("passed" if name == tap.actor else "passed_for", by=tap.actor, name=name)
+    announcement = remark("passed" if name == tap.actor else "passed_for", by=tap.actor, name=name)
     return Step(_take_turn(replace(state, acquitted=None), tap.seats), announcement, Undo.THIS)
 
 
@@ -228,7 +229,7 @@ def seat_left(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     step = Step(state)
     staying = tap._replace(seats=tuple(name for name in tap.seats if name != tap.actor))
     if state.ballot and tap.actor in (state.ballot.accuser, state.ballot.accused):
-        step = Step(_with_clock_settled(replace(state, ballot=None), tap.now), notice("vote_cancelled"), Undo.NONE)
+        step = Step(_with_clock_settled(replace(state, ballot=None), tap.now), remark("vote_cancelled"), Undo.NONE)
     elif state.ballot:
         step = _close_if_certain(state, state.ballot, staying)
     if step.state.turn == tap.actor and not step.state.over:
@@ -245,7 +246,7 @@ def rewind(earlier: Spyfall, moved_at: float, state: Spyfall, tap: Tap) -> Spyfa
 def end(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     require_live(state)
     stopped = replace(state, ending=Ending.VOID, ballot=None, clock=state.clock.stopped(tap.now))
-    return Step(stopped, notice("voided", by=tap.actor))
+    return Step(stopped, remark("voided", by=tap.actor))
 
 
 def rule(state: Spyfall, tap: Tap, verdict: Verdict) -> Step[Spyfall]:
@@ -256,4 +257,4 @@ def rule(state: Spyfall, tap: Tap, verdict: Verdict) -> Step[Spyfall]:
             raise Refusal(_("The extra point is only for a player who caught a spy, and was not one."))
     if verdict == state.verdict and not state.awaits_result:
         return Step(state)
-    return Step(replace(state, ruling=verdict), notice(f"result_{verdict.ending}", by=tap.actor, round=tap.round))
+    return Step(replace(state, ruling=verdict), remark(f"result_{verdict.ending}", by=tap.actor, round=tap.round))

@@ -6,7 +6,7 @@ from app.games.region import Player, Region, Scene
 from app.games.spyfall.ideas import IDEAS
 from app.games.spyfall.rules import USUAL_PLAYERS
 from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall
-from app.notices import Sentence
+from app.sentences import Sentence
 
 
 class Card(NamedTuple):

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from flask import g, request
 
 from app.forms import Fields
-from app.notices import Unavailable, _
+from app.refusals import Unavailable
 from app.rooms.settings import table_language
 from app.rooms.store import NOBODY
 from app.rooms.watcher import Subscription
 from app.screens.screen import Screen, screen
 from app.screens.viewer import Page
+from app.sentences import _
 from app.storage.records import Room
-from app.web.addresses import caller, viewer_in
 from app.web.concurrency import Event
+from app.web.requests.addresses import caller, viewer_in
 from app.web.services import services
 
 

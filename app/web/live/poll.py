@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from app.storage.records import Room
 from app.web.concurrency import new_event, watching_for_hang_up
 from app.web.live.feed import Feed
-from app.web.regions import update
+from app.web.rendering.regions import update
 
 blueprint = Blueprint("poll", __name__)
 

@@ -12,13 +12,14 @@ from gevent.exceptions import ConcurrentObjectUseError
 from simple_websocket import ConnectionClosed
 from wsproto.utilities import LocalProtocolError
 
-from app.notices import Malformed, Unavailable, _
+from app.refusals import Malformed, Unavailable
 from app.rooms.hub import HEARTBEAT_SECONDS
 from app.rooms.seats import NoSeat
 from app.rooms.watcher import Subscription
+from app.sentences import _
 from app.web.concurrency import Event, new_event, under_gevent
 from app.web.live.feed import Feed
-from app.web.regions import receipt, refusal_fragment, seat_gone, update
+from app.web.rendering.regions import receipt, refusal_fragment, seat_gone, update
 
 log = logging.getLogger(__name__)
 

@@ -12,8 +12,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.sansio.utils import host_is_trusted
 
 from app.config import Config
-from app.notices import Forbidden, _
-from app.web.request_body import BoundedRequest
+from app.refusals import Forbidden
+from app.sentences import _
+from app.web.requests.body import BoundedRequest
 from app.web.services import services
 
 if TYPE_CHECKING:

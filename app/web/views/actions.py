@@ -11,11 +11,11 @@ from app.rooms.seats import Caller
 from app.rooms.store import Change
 from app.screens.screen import screen
 from app.text import chat_line, folded_name, player_name
-from app.web import cookies
-from app.web.addresses import caller, link_to_seat, viewer_in
 from app.web.concurrency import let_others_run
-from app.web.regions import receipt, seat_gone, update
-from app.web.responses import from_htmx, go_to, see_other
+from app.web.rendering.regions import receipt, seat_gone, update
+from app.web.requests import cookies
+from app.web.requests.addresses import caller, link_to_seat, viewer_in
+from app.web.requests.responses import from_htmx, go_to, see_other
 from app.web.services import services
 
 ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {

@@ -9,7 +9,7 @@ from app.rooms.seats import Caller
 from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
 from app.text import room_name
-from app.web import cookies
+from app.web.requests import cookies
 from app.web.services import services
 
 SAME_FOR_EVERY_SEAT = ("room.table", "invite.qr_code", "pictures.image")

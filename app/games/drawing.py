@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True)
-class Deck:
+class UsedEntries:
     """What a room has had from one list."""
 
     fingerprint: str = ""
@@ -21,7 +21,7 @@ class Stock(NamedTuple):
 
     entries: tuple[str, ...]
     roles: tuple[tuple[str, ...], ...]
-    deck: Deck
+    deck: UsedEntries
     sample_size: int | None
 
 

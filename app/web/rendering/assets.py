@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-STATIC = Path(__file__).resolve().parent.parent / "static"
+STATIC = Path(__file__).resolve().parents[2] / "static"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 MINIFIERS = {".css": cssmin, ".js": jsmin}
 # The files in static/room/, in order. They are served as one, room.css.

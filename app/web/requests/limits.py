@@ -4,7 +4,8 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from app.config import Config
-from app.notices import Sentence, TooFast, _
+from app.refusals import TooFast
+from app.sentences import Sentence, _
 
 KEYS_KEPT = 20_000
 

@@ -12,19 +12,20 @@ from app.games.steps import MIN_PLAYERS, require_dealt
 from app.languages import ENGLISH
 from app.lists.catalogue import shipped
 from app.lists.labels import translates
-from app.notices import NotFound, Refusal, _
+from app.refusals import NotFound, Refusal
 from app.rooms.seats import Caller
 from app.rooms.settings import ROOM_SETTINGS, settings_of
 from app.screens.viewer import Viewer, result, scene
+from app.sentences import _
 from app.storage import reads
 from app.storage.records import DealChoice, Room, Round
 from app.text import folded_name
-from app.web.addresses import caller, open_room
-from app.web.cookies import language
-from app.web.regions import round_context, swap
-from app.web.responses import from_htmx
-from app.web.room import room_page
+from app.web.rendering.regions import round_context, swap
+from app.web.requests.addresses import caller, open_room
+from app.web.requests.cookies import language
+from app.web.requests.responses import from_htmx
 from app.web.services import services
+from app.web.views.room import room_page
 
 Context = dict[str, Any]
 

@@ -13,8 +13,9 @@ from jinja2.ext import Extension
 
 from app.games import GAMES
 from app.languages import language_names
-from app.web import cookies, wording
-from app.web.assets import asset_url, inline_style
+from app.web.rendering import wording
+from app.web.rendering.assets import asset_url, inline_style
+from app.web.requests import cookies
 
 
 class Templates(Environment):

@@ -7,13 +7,13 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from app.forms import Fields, not_a_choice
 from app.games import DEFAULT_GAME, GAMES
 from app.languages import closest_language, language_names
-from app.notices import Sentence
+from app.sentences import Sentence
 from app.storage import reads
 from app.text import invent_room_name, room_name
-from app.web import cookies
-from app.web.addresses import preselected_game
-from app.web.assets import asset_url
-from app.web.responses import go_to
+from app.web.rendering.assets import asset_url
+from app.web.requests import cookies
+from app.web.requests.addresses import preselected_game
+from app.web.requests.responses import go_to
 from app.web.services import services
 
 ANY_GAME = f"<any({', '.join(GAMES)}):game>"

@@ -5,16 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, g, render_template, request, url_for
 from markupsafe import Markup
 
-from app.notices import Refusal, Sentence, Unconfirmed
+from app.refusals import Refusal, Unconfirmed
 from app.rooms.settings import table_language
 from app.screens.screen import screen
 from app.screens.viewer import Page, Viewer
+from app.sentences import Sentence
 from app.storage.records import Room
 from app.text import tidy
-from app.web import cookies
-from app.web.addresses import caller, link_to_seat, open_room, preselected_game, viewer_in
-from app.web.regions import page_regions
-from app.web.responses import see_other
+from app.web.rendering.regions import page_regions
+from app.web.requests import cookies
+from app.web.requests.addresses import caller, link_to_seat, open_room, preselected_game, viewer_in
+from app.web.requests.responses import see_other
 from app.web.services import services
 
 TABS = ("play", "players", "scores", "chat")

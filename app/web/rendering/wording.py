@@ -13,9 +13,9 @@ from app.games.region import Player
 from app.languages import ENGLISH, sentences_in
 from app.lists.catalogue import shipped
 from app.lists.labels import Label, label
-from app.notices import Notice, Sentence, _
 from app.rooms.messages import ANNOUNCEMENTS
-from app.web.cookies import language
+from app.sentences import Remark, Sentence, _
+from app.web.requests.cookies import language
 
 # Translators: What stands between the names in a list of players, with any space.
 LIST_SEPARATOR = _(", ")
@@ -66,7 +66,7 @@ def list_title(list_id: str, title: str) -> str:
     return sentences_in(language()).pgettext("list title", title) if list_id in shipped() else title
 
 
-def announcement(said: Notice) -> Markup:
+def announcement(said: Remark) -> Markup:
     values: dict[str, Any] = dict(said.values)
     if lists := values.get("lists"):
         if "word" in values:

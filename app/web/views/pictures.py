@@ -13,19 +13,20 @@ from app.games import GAMES
 from app.lists.cleaning import quotation
 from app.lists.labels import PICTURE_ID
 from app.lists.pictures import LeftOut, read_picture
-from app.notices import Malformed, Refusal, _
+from app.refusals import Malformed, Refusal
 from app.rooms import picture_decks
 from app.rooms.edit import Edit
 from app.rooms.store import Change
+from app.sentences import _
 from app.storage import pictures
 from app.storage.database import Database
 from app.storage.records import Room
 from app.text import list_title
-from app.web.actions import answer, as_seated, spend_action
-from app.web.addresses import caller
 from app.web.concurrency import let_others_run, off_the_loop
+from app.web.rendering.wording import say
+from app.web.requests.addresses import caller
 from app.web.services import services
-from app.web.wording import say
+from app.web.views.actions import answer, as_seated, spend_action
 
 UPLOAD_BYTES = 200 * 2**20
 

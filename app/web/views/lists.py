@@ -24,22 +24,23 @@ from app.lists.notes import NOTES
 from app.lists.pictures import FAULTS
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import MAX_BYTES
-from app.notices import Malformed, NotFound, Refusal, TooLarge, _
+from app.refusals import Malformed, NotFound, Refusal, TooLarge
 from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import load_imported, no_such_list, own_list
 from app.rooms.picture_decks import NOT_BOTH, is_deck
 from app.screens.viewer import Page, Viewer
+from app.sentences import _
 from app.storage.records import ListContent, OwnList, Room
 from app.text import list_title
-from app.web import pictures
-from app.web.actions import answer, as_seated, spend_action
-from app.web.addresses import caller, open_room
 from app.web.concurrency import off_the_loop
-from app.web.cookies import language
-from app.web.panels import is_only_in_english
-from app.web.room import render_live_page
+from app.web.requests.addresses import caller, open_room
+from app.web.requests.cookies import language
 from app.web.services import services
+from app.web.views import pictures
+from app.web.views.actions import answer, as_seated, spend_action
+from app.web.views.panels import is_only_in_english
+from app.web.views.room import render_live_page
 
 HANDED_BACK_CHARACTERS = 2 * MAX_BYTES
 TEXTS_SHOWN = 1500

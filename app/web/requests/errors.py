@@ -9,17 +9,18 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import WebsocketMismatch
 from wsproto.utilities import RemoteProtocolError
 
-from app.notices import Refusal, TooFast, Unavailable, Unconfirmed, _
+from app.refusals import Refusal, TooFast, Unavailable, Unconfirmed
 from app.screens.viewer import Page
+from app.sentences import _
 from app.storage.database import StorageFailure
-from app.web import home
-from app.web.addresses import caller, open_room, preselected_game
-from app.web.guards import ForeignOrigin
-from app.web.lists import refused_page
-from app.web.panels import render_panel
-from app.web.regions import refusal_fragment, swap
-from app.web.responses import from_htmx
-from app.web.room import join_page, room_page
+from app.web.rendering.regions import refusal_fragment, swap
+from app.web.requests.addresses import caller, open_room, preselected_game
+from app.web.requests.guards import ForeignOrigin
+from app.web.requests.responses import from_htmx
+from app.web.views import home
+from app.web.views.lists import refused_page
+from app.web.views.panels import render_panel
+from app.web.views.room import join_page, room_page
 
 log = logging.getLogger(__name__)
 

@@ -13,10 +13,10 @@ from markupsafe import Markup
 from app.games.clock import Clock
 from app.games.region import Region, RoundInfo
 from app.lists.labels import label
-from app.notices import Sentence
 from app.screens.screen import Screen
+from app.sentences import Sentence
 from app.storage.records import Message
-from app.web.cookies import language
+from app.web.requests.cookies import language
 from app.web.services import services
 
 CACHE_BYTES = 4 * 2**20

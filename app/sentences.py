@@ -38,7 +38,7 @@ def ngettext(text: str, plural: str, counted: str, /, **values: Value) -> Senten
     return Sentence(text, tuple(values.items()), plural, counted)
 
 
-class Notice(msgspec.Struct, frozen=True):
+class Remark(msgspec.Struct, frozen=True):
     """An announcement or note that is stored. Its kind outlives any wording: a table of sentences gives today's."""
 
     kind: str
@@ -48,56 +48,5 @@ class Notice(msgspec.Struct, frozen=True):
         return sentences[self.kind]._replace(values=self.values)
 
 
-def notice(kind: str, /, **values: Value) -> Notice:
-    return Notice(kind, tuple(values.items()))
-
-
-class Refusal(Exception):
-    """Against the rules, or stale. Subclasses name the other grounds."""
-
-    status = 409
-
-    def __init__(self, sentence: Sentence) -> None:
-        super().__init__(sentence.text)  # Without its values, so that a traceback never logs them.
-        self.sentence = sentence
-
-
-class AnnouncedRefusal(Refusal):
-    """A refusal that the whole room hears about."""
-
-    def __init__(self, sentence: Sentence, announcement: Notice) -> None:
-        super().__init__(sentence)
-        self.announcement = announcement
-
-
-class Unconfirmed(Refusal):
-    """A question. Sending the same form again with `flag` set answers it with `yes`."""
-
-    def __init__(self, sentence: Sentence, flag: str, yes: Sentence) -> None:
-        super().__init__(sentence)
-        self.flag = flag
-        self.yes = yes
-
-
-class Forbidden(Refusal):
-    status = 403
-
-
-class NotFound(Refusal):
-    status = 404
-
-
-class TooLarge(Refusal):
-    status = 413
-
-
-class Malformed(Refusal):
-    status = 422
-
-
-class TooFast(Refusal):
-    status = 429
-
-
-class Unavailable(Refusal):
-    status = 503
+def remark(kind: str, /, **values: Value) -> Remark:
+    return Remark(kind, tuple(values.items()))

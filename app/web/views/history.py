@@ -14,11 +14,11 @@ from app.screens import scores
 from app.screens.viewer import Page, result, scene
 from app.storage import history, reads
 from app.storage.records import Round, is_retired
-from app.web.addresses import open_room
 from app.web.concurrency import let_others_run
-from app.web.regions import render_region
-from app.web.room import render_live_page
+from app.web.rendering.regions import render_region
+from app.web.requests.addresses import open_room
 from app.web.services import services
+from app.web.views.room import render_live_page
 
 ROUNDS_A_PAGE = 10
 ROUNDS_A_BATCH = 100

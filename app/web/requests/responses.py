@@ -5,7 +5,7 @@ from functools import cache
 
 from flask import Flask, Response, request
 
-from app.web.assets import inline_style_hash
+from app.web.rendering.assets import inline_style_hash
 
 WORTH_COMPRESSING = 200
 

@@ -1,0 +1,1 @@
+"""From screens and sentences to HTML."""

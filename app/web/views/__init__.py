@@ -1,0 +1,1 @@
+"""A blueprint to a file, and nothing else."""
