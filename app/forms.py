@@ -27,6 +27,10 @@ class Fields:
             raise Malformed(_("The form is missing “%(field)s”.", field=name))
         return self._values[name]
 
+    def as_typed(self, name: str) -> str:
+        """For putting back in a form that was refused."""
+        return self._values.get(name, "").replace("\0", "")
+
     def text(self, name: str) -> str:
         return _short(self.raw(name))
 
@@ -35,7 +39,8 @@ class Fields:
 
     def texts(self, name: str) -> list[str]:
         """The values of a repeated field, without empty ones and repeats."""
-        return list(dict.fromkeys(filter(None, map(_short, self._values.getlist(name)))))
+        tidied = (_short(value) for value in self._values.getlist(name))
+        return list(dict.fromkeys(text for text in tidied if text))
 
     def number(self, name: str, least: int = 0, most: int = LARGEST) -> int:
         text = self.raw(name).strip()
@@ -55,6 +60,9 @@ class Fields:
 
     def flag(self, name: str) -> bool:
         return self.has(name) and self.choice(name, ("1", "0")) == "1"
+
+    def switch(self, name: str) -> bool:
+        return self.choice(name, ("on", "off")) == "on"
 
 
 def not_a_choice(field: str, choices: Collection[str]) -> Malformed:

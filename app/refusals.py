@@ -1,6 +1,10 @@
 """Why a request was not carried out: a sentence, and a status."""
 
-from app.sentences import Remark, Sentence
+from collections.abc import Sequence
+
+from app.sentences import Remark, Sentence, _
+
+NO_SUCH_PAGE = _("There is no such page.")
 
 
 class Refusal(Exception):
@@ -24,10 +28,11 @@ class AnnouncedRefusal(Refusal):
 class Unconfirmed(Refusal):
     """A question. Sending the same form again with `flag` set answers it with `yes`."""
 
-    def __init__(self, sentence: Sentence, flag: str, yes: Sentence) -> None:
+    def __init__(self, sentence: Sentence, flag: str, yes: Sentence, consequences: Sequence[Sentence] = ()) -> None:
         super().__init__(sentence)
         self.flag = flag
         self.yes = yes
+        self.consequences = consequences
 
 
 class Forbidden(Refusal):

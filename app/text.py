@@ -1,5 +1,6 @@
-"""What people type: room names, player names, titles and chat."""
+"""What people type: room names, player names, titles, chat and the entries of lists."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from random import Random
@@ -14,9 +15,13 @@ NAME_LENGTH = 24
 TITLE_LENGTH = 60
 CHAT_LENGTH = 500
 CODE_POINTS_A_CHARACTER = 10  # Enough for the longest emoji, too few for a tower of accents.
+LONGEST_NORMALISED = CHAT_LENGTH * CODE_POINTS_A_CHARACTER
 
-SPACES = regex.compile(r"[\s\u2800]+")
-DROPPED = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\u200b\ufeff]")
+BLANK_BRAILLE = "\u2800"  # It looks like a space, though Unicode calls it a symbol.
+# Controls, direction marks, invisible spacing and surrogates. Joiners and emoji tags carry meaning, so they stay.
+DROPPED = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
+)
 INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 VISIBLE = regex.compile(r"[^\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\s]")
 SEPARATORS = regex.compile(r"[\s\p{P}]+")
@@ -28,14 +33,25 @@ VOWELS = "aeiu"
 
 
 def tidy(text: str) -> str:
-    kept = DROPPED.sub("", SPACES.sub(" ", text))
-    return unicodedata.normalize("NFC", " ".join(kept.split()))
+    """With single spaces, nothing that cannot be shown, and accents in their usual form."""
+    words = DROPPED.sub("", text).replace(BLANK_BRAILLE, " ").split()
+    spaced = " ".join(words)
+    if len(spaced) > LONGEST_NORMALISED:  # A long run of accents would take quadratic time, and is too long anyway.
+        return spaced
+    return unicodedata.normalize("NFC", spaced)
 
 
 def fold(text: str) -> str:
     """The same for texts that differ only in case, spacing or Unicode form."""
     caseless = unicodedata.normalize("NFKC", text).casefold()
     return unicodedata.normalize("NFKC", "".join(caseless.split()))
+
+
+def is_longer_than(most: int, text: str) -> bool:
+    """As a reader counts: a letter with its marks, or a whole emoji, is one character."""
+    if len(text) <= most:
+        return False
+    return len(text) > most * CODE_POINTS_A_CHARACTER or len(CHARACTER.findall(text)) > most
 
 
 def too_long(most: int) -> Malformed:
@@ -52,7 +68,7 @@ def too_long(most: int) -> Malformed:
 def _checked(text: str, most: int, if_empty: Sentence) -> str:
     if not VISIBLE.search(text):
         raise Malformed(if_empty)
-    if len(text) > most and (len(text) > most * CODE_POINTS_A_CHARACTER or len(CHARACTER.findall(text)) > most):
+    if is_longer_than(most, text):
         raise too_long(most)
     if TOWER.search(text):
         raise Malformed(_("One of those characters carries too many accents to be shown."))
@@ -60,8 +76,6 @@ def _checked(text: str, most: int, if_empty: Sentence) -> str:
 
 
 def _cleaned(typed: str, most: int, if_empty: Sentence) -> str:
-    if len(typed) > 10_000:  # Normalising a long run of accents takes quadratic time.
-        raise too_long(most)
     return _checked(tidy(typed), most, if_empty)
 
 
@@ -94,4 +108,5 @@ def room_name(typed: str) -> str:
 def invent_room_name(rng: Random) -> str:
     """Such as "mabu-teki-47": 60**4 * 8**2, or 829 million, names."""
     syllables = [rng.choice(CONSONANTS) + rng.choice(VOWELS) for _syllable in range(4)]
-    return "{}{}-{}{}-{}{}".format(*syllables, rng.choice("23456789"), rng.choice("23456789"))
+    digits = [rng.choice("23456789") for _digit in range(2)]
+    return "-".join("".join(pair) for pair in (syllables[:2], syllables[2:], digits))

@@ -3,7 +3,10 @@
 from typing import Any
 
 from app.games import castlefall, spyfall
-from app.games.game import Game
+from app.games.game import Game, require_distinct
 
-GAMES: dict[str, Game[Any]] = {game.id: game for game in (castlefall.GAME, spyfall.GAME)}
-DEFAULT_GAME = next(iter(GAMES))
+_ALL: tuple[Game[Any], ...] = (castlefall.GAME, spyfall.GAME)
+require_distinct("games", (game.id for game in _ALL))
+
+GAMES = {game.id: game for game in _ALL}
+DEFAULT_GAME = _ALL[0].id

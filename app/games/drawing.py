@@ -2,9 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
+
+
+class ListKind(StrEnum):
+    TEXT = auto()  # Words or locations.
+    PICTURES = auto()  # A deck, whose entries are the ids of a room's pictures.
 
 
 @dataclass(frozen=True)
@@ -15,13 +21,20 @@ class UsedEntries:
     used_words: str = "0"  # A hexadecimal bit set over the positions of the list with that fingerprint.
     recent_locations: tuple[str, ...] = ()
 
+    @property
+    def word_bits(self) -> int:
+        return int(self.used_words, 16)
+
+    def with_word_bits(self, bits: int) -> "UsedEntries":
+        return replace(self, used_words=f"{bits:x}")
+
 
 class Stock(NamedTuple):
     """What a deal draws from."""
 
     entries: tuple[str, ...]
     roles: tuple[tuple[str, ...], ...]
-    deck: UsedEntries
+    used: UsedEntries
     sample_size: int | None
 
 
@@ -40,8 +53,9 @@ def draw_words(size: int, used: int, count: int, rng: Random) -> tuple[list[int]
 
 def _pick_unused(size: int, used: int, count: int, rng: Random) -> list[int]:
     if (size - used.bit_count() - count) * 8 < size:  # Too few are left to find them by chance.
-        flags = format(used, f"0{size}b")[::-1]
-        return rng.sample([match.start() for match in re.finditer("0", flags)], count)
+        digits = format(used, f"0{size}b")[::-1]  # One for each position.
+        unused = [zero.start() for zero in re.finditer("0", digits)]
+        return rng.sample(unused, count)
     drawn: list[int] = []
     while len(drawn) < count:
         position = rng.randrange(size)
@@ -68,7 +82,9 @@ def draw_location(
     held_out = set() if repeat else set(recent[-half:])
     pool = tuple(locations)
     if pool_size:  # Held-out locations only fill it up, since everyone can rule those out.
-        chosen = sorted(rng.sample(pool, len(pool)), key=held_out.__contains__)[:pool_size]
+        shuffled = rng.sample(pool, len(pool))
+        chosen = sorted(shuffled, key=lambda name: name in held_out)[:pool_size]
         pool = tuple(name for name in locations if name in chosen)
     location = rng.choice([name for name in pool if name not in held_out])
-    return location, pool, (*(name for name in recent if name != location), location)[-half:]
+    earlier = [name for name in recent if name != location]
+    return location, pool, (*earlier, location)[-half:]

@@ -1,13 +1,16 @@
 """What a room needs of any game."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.forms import Fields
+from app.games.cast import Key
 from app.games.drawing import Stock, UsedEntries
 from app.games.region import Region, Scene
+from app.games.settings import Setting
 from app.games.steps import RoundState, Step, Tap
 from app.sentences import Sentence
 
@@ -15,15 +18,7 @@ S = TypeVar("S", bound=RoundState)
 
 Move = Callable[[S, Tap, Fields], Step[S]]
 
-
-class Setting(NamedTuple):
-    """A room setting. A change is announced as the kind set_NAME_VALUE if there is one, and otherwise as set_NAME."""
-
-    name: str
-    label: Sentence
-    default: str
-    choices: Mapping[str, Sentence | str] | None = None
-    numbers: range = range(0)
+SHARED_REGIONS = ("detail", "card", "board", "dock")  # Every game fills these. Any others of its own go on the stage.
 
 
 class SampleSize(NamedTuple):
@@ -40,10 +35,11 @@ class Game(Generic[S]):
     id: str  # Also the name of its template folder and of its folder of lists.
     title: str
     tagline: Sentence
+    min_players: int
     state: type[S]
     score: str  # What its leaderboard hook and its CSV column are called.
-    settings: tuple[Setting, ...]
-    announcements: Mapping[str, Sentence]
+    settings: tuple[Setting[Any], ...]
+    announcements: Mapping[str, Sentence]  # By kind: "dealt", those of its settings, and those that its rules make.
 
     default_list: str
     has_roles: bool  # Whether its lists are packs.
@@ -52,15 +48,37 @@ class Game(Generic[S]):
     deal: Callable[[Tap, Stock, Random], tuple[S, UsedEntries]]
     moves: Mapping[str, Move[S]]  # By action, for the current round.
     corrections: Mapping[str, Move[S]]  # By action, for any round.
-    time_up: Callable[[S, Tap], Step[S]]
     end: Callable[[S, Tap], Step[S]]
-    rewind: Callable[[S, float, S, Tap], S]  # The state before a move, the time of that move, and the state now.
-    rename: Callable[[S, Callable[[str], str]], S]
 
-    screen: Callable[[S, Scene], Mapping[str, Region | None]]  # A live round's detail, card, board and dock.
+    regions: Mapping[str, Callable[[S, Scene], Region | None]]  # Of a live round.
     panels: tuple[str, ...]  # Templates in its panels/ folder, for a live round.
     panel_view: Callable[[S, Scene], object]
     result_view: Callable[[S, Scene], object]
 
-    seat_left: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)
-    hand_round: Callable[[S, Tap, bool], S] = lambda state, tap, still_looking: state  # While a phone goes round.
+    # What else can happen to a live round. A game gives those that it has an answer to.
+    time_up: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # A game with a timer must stop it here.
+    rewind: Callable[[S, float, S, Tap], S] = lambda before_move, moved_at, state, tap: before_move
+    seat_left: Callable[[S, Tap, Key], Step[S]] = lambda state, tap, leaving: Step(state)
+    cards_merged: Callable[[S, Key, Key], S] = lambda state, dropped, kept: state  # `seat_left` follows it.
+    looks_begin: Callable[[S, Tap], S] = lambda state, tap: state  # A shared phone starts to go round.
+    looks_end: Callable[[S, Tap], S] = lambda state, tap: state
+
+    def __post_init__(self) -> None:
+        kinds = ["dealt"]
+        for setting in self.settings:
+            texts = (*setting.choices, *map(str, setting.numbers))
+            kinds += [setting.announced_as(text, self.announcements) for text in texts]
+        if missing := set(kinds) - set(self.announcements):
+            raise ValueError(f"{self.title} lacks announcements: {', '.join(sorted(missing))}.")
+        if missing := set(SHARED_REGIONS) - set(self.regions):
+            raise ValueError(f"{self.title} lacks regions: {', '.join(sorted(missing))}.")
+
+    def slot(self, region: str) -> str:
+        """The id of the element that holds one of its regions."""
+        return region if region in SHARED_REGIONS else f"{self.id}_{region}"
+
+
+def require_distinct(what: str, names: Iterable[str]) -> None:
+    """For the few names that all games and the room draw from together. Called at import."""
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"Two {what} have the same name: {', '.join(repeated)}. Rename the new game's.")

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from app.games.cast import Cast, Key, Player
+
 
 class RoundInfo(NamedTuple):
     """What every template of a round gets, as `round`."""
 
     number: int
     lists: tuple[str, ...]
+    has_pictures: bool
     table_language: str
     seated: bool
     in_from_next_deal: bool = False
@@ -22,26 +25,24 @@ class Region(NamedTuple):
     round: RoundInfo | None = None
 
 
-class Player(NamedTuple):
-    name: str
-    away: bool
-    left: bool
-
-
 class Scene(NamedTuple):
+    """All that a game's screen knows besides the round's state. Its keys are of the round's players."""
+
     round: RoundInfo
-    holder: str | None  # Whose card the viewer may see.
-    sharing: tuple[str, ...] = ()  # The dealt players on this phone, if it is being handed round.
-    seats: tuple[str, ...] = ()
-    away: tuple[str, ...] = ()
+    cast: Cast
+    holder: Key | None  # Whose card the viewer may see.
+    sharing: tuple[Key, ...] = ()  # Those on this phone, if it is being handed round.
+    seats: tuple[Key, ...] = ()
+    away: tuple[Key, ...] = ()
     undo: int | None = None
 
     @property
     def playing(self) -> bool:
         return bool(self.holder or self.sharing)
 
-    def player(self, name: str) -> Player:
-        return Player(name, name in self.away, name not in self.seats)
+    def with_presence(self, key: Key) -> Player:
+        """A player whose name is shown with "away" or "left" where that is so."""
+        return self.cast.player(key)._replace(away=key in self.away, left=key not in self.seats)
 
     def region(self, template: str, view: object) -> Region:
         return Region(template, view, self.round)

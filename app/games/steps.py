@@ -1,27 +1,31 @@
 """What every rule takes and gives: (state, tap, ...) -> step, or a refusal."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from app.games.cast import Cast, Key, not_dealt_in
 from app.games.clock import Clock
+from app.games.settings import Settings
 from app.refusals import Refusal
 from app.sentences import Remark, _
-from app.text import folded_name
 
 S_co = TypeVar("S_co", covariant=True)
-
-MIN_PLAYERS = 3
 
 
 class RoundState(Protocol):
     """What a room knows of a round, whichever game it is."""
 
     @property
-    def players(self) -> tuple[str, ...]: ...
+    def players(self) -> tuple[Key, ...]: ...
 
     @property
-    def phase(self) -> str: ...
+    def entries(self) -> tuple[str, ...]:
+        """The words or locations in play."""
+
+    @property
+    def phase(self) -> str:
+        """It begins as "playing" and ends as "over". Any others are the game's own."""
 
     @property
     def timer(self) -> Clock | None:
@@ -37,25 +41,35 @@ class RoundState(Protocol):
 
     @property
     def counted(self) -> bool:
-        """Whether it uses up a round of its match."""
+        """Whether it uses up a round of its match. A live round does not."""
 
     @property
     def awaits_result(self) -> bool: ...
 
-    def awards(self) -> dict[str, int]: ...
+    def awards(self) -> dict[Key, int]: ...
 
-    def held_by(self, name: str) -> str | None:
+    def held_by(self, player: Key) -> str | None:
         """The entry on a player's card."""
 
 
 class Tap(NamedTuple):
-    actor: str
-    seats: tuple[str, ...]
+    """All that a rule knows besides the round's state."""
+
+    round: int
+    cast: Cast
+    seats: tuple[Key, ...]  # The round's players who have a seat, in seat order.
     now: float
-    settings: Mapping[str, str]
-    round: int = 0
-    previous: RoundState | None = None
+    settings: Settings
+    by: str = ""  # The name of whoever tapped. Empty when time has run out.
+    actor: Key | None = None  # Their key, if they were dealt in.
+    previous: RoundState | None = None  # The round before a live one.
     labellers: Sequence[Callable[[str], str]] = ()  # Each gives an entry as it reads in one language.
+
+    def dealt_actor(self) -> Key:
+        """For a move that takes a card."""
+        if self.actor is None:
+            raise not_dealt_in(self.by)
+        return self.actor
 
 
 class Undo(Enum):
@@ -72,26 +86,19 @@ class Step(NamedTuple, Generic[S_co]):
     undo: Undo = Undo.KEEP
 
 
-def require_enough(players: tuple[str, ...]) -> None:
-    if len(players) < MIN_PLAYERS:
-        raise Refusal(_("A round needs at least 3 players who are not sitting out."))
-
-
 def require_live(state: RoundState) -> None:
     if state.over:
-        raise Refusal(_("That round is already over."))
+        raise round_is_over()
 
 
-def require_dealt(state: RoundState, *names: str) -> None:
-    for name in names:
-        if name not in state.players:
-            raise Refusal(_("%(name)s was not dealt into this round.", name=name))
+def require_over(state: RoundState) -> None:
+    if not state.over:
+        raise Refusal(_("That round is still being played. End it first."))
+
+
+def round_is_over() -> Refusal:
+    return Refusal(_("That round is already over."))
 
 
 def not_seated(name: str) -> Refusal:
     return Refusal(_("%(name)s has no seat in this room.", name=name))
-
-
-def as_dealt(state: RoundState, typed: str) -> str:
-    """A player's name as the round spells it."""
-    return min((name for name in state.players if folded_name(name) == folded_name(typed)), key=len, default=typed)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from app.refusals import Refusal
 from app.sentences import _
-from app.text import SEPARATORS, fold
+from app.text import SEPARATORS, fold, tidy
 
 # What people leave out when typing. Not every mark: in many scripts the marks are the vowels.
 ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655\u200c]")
@@ -25,8 +25,8 @@ def find(typed: str, entries: Sequence[str], spellings: Sequence[Callable[[str],
     """Punctuation and accents may be left out where only one entry fits. Earlier `spellings` of an entry win."""
     for simplify in (str, fold, _unpunctuated, _unaccented):
         wanted = simplify(typed)
-        for spell in spellings:
-            matches = [entry for entry in entries if simplify(spell(entry)) == wanted]
+        for spell in spellings:  # An earlier release may have stored an entry that is not tidy.
+            matches = [entry for entry in entries if simplify(tidy(spell(entry))) == wanted]
             if len(matches) > 1:
                 words = tuple(sorted(map(spell, matches)))
                 raise Refusal(_("That could mean more than one word (%(words)s). Type it exactly.", words=words))

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.games import GAMES
+from app.games.drawing import ListKind
+from app.games.game import require_distinct
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
 from app.refusals import Refusal
@@ -27,12 +29,19 @@ class NamedList(NamedTuple):
     title: str
     fingerprint: str
     words: WordList
+    kind: ListKind = ListKind.TEXT
 
 
 class ListSummary(NamedTuple):
     id: str
     game: str
     title: str
+    size: int
+
+
+class FileVersion(NamedTuple):
+    path: Path
+    changed_at: int
     size: int
 
 
@@ -61,6 +70,7 @@ def _named_list(path: Path, list_id: str) -> NamedList:
 @cache
 def shipped() -> dict[str, NamedList]:
     found = [_named_list(path, path.stem) for path in list_files(SHIPPED)]
+    require_distinct("shipped lists", (each.id for each in found))
     found.sort(key=lambda each: (each.id != GAMES[each.game].default_list, each.title))
     return {each.id: each for each in found}
 
@@ -69,7 +79,7 @@ class Catalogue:
     def __init__(self, data: Path) -> None:
         self.folder = data / "wordlists"
         self.problems: dict[Path, str] = {}
-        self._host: dict[tuple[Path, int, int], NamedList | None] = {}
+        self._host: dict[FileVersion, NamedList | None] = {}  # None for a file that was refused.
         self._lists: dict[str, NamedList] = {}
         self._scanned_at = 0.0
         self.rescan()
@@ -87,13 +97,15 @@ class Catalogue:
     def rescan(self) -> None:
         self._scanned_at = time.monotonic()
         try:
-            found = [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in list_files(self.folder)]
+            found = [
+                FileVersion(path, path.stat().st_mtime_ns, path.stat().st_size) for path in list_files(self.folder)
+            ]
         except OSError as error:
             log.warning("Skipped the lists in %s: %s", self.folder, error.strerror)
             found = []
         if self._lists and found == list(self._host):
             return
-        self._host = {key: self._host[key] if key in self._host else self._read_host(key[0]) for key in found}
+        self._host = {file: self._host[file] if file in self._host else self._read_host(file.path) for file in found}
         self._lists = shipped() | {each.id: each for each in self._host.values() if each}
 
     def _read_host(self, path: Path) -> NamedList | None:

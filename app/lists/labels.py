@@ -6,10 +6,9 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.languages import labels_in
+from app.languages import ENGLISH, labels_in
 from app.lists.catalogue import shipped
 
-DECK_PREFIX = "deck-"  # Of the id of a list whose entries are pictures.
 PICTURE_ID = re.compile(r"picture-[0-9a-f]{24}")
 LONG = 12  # Characters, from which a word is set smaller.
 
@@ -36,8 +35,12 @@ class Label(NamedTuple):
         return self.kind is Kind.SYMBOL
 
 
-def translates(language: str, list_id: str) -> bool:
-    return list_id in shipped() and bool(labels_in(language, list_id))
+def is_only_in_english(language: str, list_id: str) -> bool:
+    """Whether to tell a reader of that language so. Numbers and emoji are in no language."""
+    if language == ENGLISH or list_id not in shipped() or labels_in(language, list_id):
+        return False
+    first_entry = shipped()[list_id].words.entries[0]
+    return any(map(str.isalpha, first_entry))
 
 
 def label_in(language: str, lists: Sequence[str], entry: str) -> str:
@@ -48,10 +51,14 @@ def label_in(language: str, lists: Sequence[str], entry: str) -> str:
 
 
 @lru_cache(maxsize=2048)  # Of entries, which are short.
-def label(entry: str, lists: tuple[str, ...], language: str, table_language: str) -> Label:
+def label(entry: str, lists: tuple[str, ...], has_pictures: bool, language: str, table_language: str) -> Label:
     text, aloud = label_in(language, lists, entry), label_in(table_language, lists, entry)
-    if PICTURE_ID.fullmatch(entry) and any(list_id.startswith(DECK_PREFIX) for list_id in lists):
-        kind = Kind.PICTURE
-    else:
-        kind = Kind.LONG if len(text) >= LONG else Kind.WORD if any(map(str.isalnum, text)) else Kind.SYMBOL
+    is_picture = has_pictures and PICTURE_ID.fullmatch(entry)  # A deck can be dealt together with words.
+    kind = Kind.PICTURE if is_picture else _kind_of(text)
     return Label(entry, text, None if aloud.casefold() == text.casefold() else aloud, kind)
+
+
+def _kind_of(text: str) -> Kind:
+    if len(text) >= LONG:
+        return Kind.LONG
+    return Kind.WORD if any(map(str.isalnum, text)) else Kind.SYMBOL

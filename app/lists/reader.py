@@ -7,7 +7,7 @@ from itertools import islice
 
 from app.lists import wordlist
 from app.lists.cells import COMMAS, SEMICOLONS
-from app.lists.cleaning import UNWANTED, clean_entry, clean_title, quotation
+from app.lists.cleaning import clean_entry, clean_title, quotation, without_debris
 from app.lists.files import TOO_LARGE, Source, to_text
 from app.lists.json_rows import JSON_START, json_rows
 from app.lists.lines import without_comments
@@ -63,7 +63,7 @@ def read_list(
 
 def _to_sheet(source: Source, pack: bool) -> Sheet:
     sheet = Sheet(notes=list(source.notes))
-    text = LINE_BREAK.sub("\n", UNWANTED.sub("", source.text))
+    text = LINE_BREAK.sub("\n", without_debris(source.text))
     first, *rest = text.lstrip().split("\n")
     if not first:
         raise Malformed(_("That list is empty. Choose a file with entries in it, or paste them here."))

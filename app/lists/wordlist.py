@@ -15,9 +15,7 @@ MAX_ROLES_EACH = 1_000
 MAX_LINES = 100_000
 MAX_CELLS = 250_000
 MIN_ENTRIES = 2
-MAX_ENTRY_LENGTH = 60  # As a reader counts: a letter with its marks, or a whole emoji, is one.
-MAX_ENTRY_CODE_POINTS = 600  # Room for joined emoji, but not for endless stacks of marks.
-MAX_TITLE_LENGTH = 60
+MAX_ENTRY_LENGTH = 60
 MAX_JSON_DEPTH = 20
 MARKER = "# castlefall list"
 
@@ -39,6 +37,9 @@ class WordList:
     notes: tuple[Remark, ...] = ()
     reading: Reading | None = field(default=None, compare=False)
     other_readings: tuple[Reading, ...] = field(default=(), compare=False)
+
+    def roles_at(self, position: int) -> tuple[str, ...]:
+        return self.roles[position] if self.roles else ()
 
 
 def repeat_key(entry: str) -> str:

@@ -1,37 +1,37 @@
 """The next version of a room, while it is being made."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
 
+from app.games.cast import Cast, Key
 from app.games.steps import RoundState, Step, Tap, Undo
 from app.rooms.settings import settings_of
 from app.sentences import Remark, Value, remark
 from app.storage import reads, writes
-from app.storage.records import MESSAGES_SHOWN, Message, Room, Round, Tally, UndoPoint, is_retired
+from app.storage.records import MESSAGES_SHOWN, Edition, Message, Room, Round, Seat, Tally, UndoPoint
 
 
 class Edit:
     """Collects changes inside the room's transaction. `save` stores them as one new version."""
 
-    def __init__(self, connection: Connection, room: Room, now: float, actor: str = "") -> None:
+    def __init__(self, connection: Connection, room: Room, now: float, actor: Seat | None) -> None:
         self.connection = connection
         self.before = room
         self.now = now
-        self.actor = actor
+        self.actor = actor.key if actor else None
+        self.by = actor.name if actor else ""
         self.version = room.version + 1
         self.state = room.state
-        self.seats = self.stored_seats = room.seats
+        self.seats = room.seats
         self.round = room.round
         self.previous_round = room.previous_round
-        self._tally = room.tally
-        self._notices: list[Remark] = []
+        self.tally = room.tally
+        self._messages: list[Message] = []
+        self._forgotten: list[Key] = []
         self._rounds_changed = False
-
-    @property
-    def tap(self) -> Tap:
-        return Tap(self.actor, tuple(seat.name for seat in self.seats), self.now, settings_of(self.state))
 
     @property
     def live_round(self) -> Round | None:
@@ -39,47 +39,67 @@ class Edit:
 
     @property
     def changed(self) -> bool:
-        return bool(self._notices) or self._changed_beyond_messages
+        return bool(self._messages) or self._changed_beyond_messages
 
     @property
     def _changed_beyond_messages(self) -> bool:
-        return self._rounds_changed or (self.seats, self.state) != (self.before.seats, self.before.state)
+        return self._rounds_changed or self.seats != self.before.seats or self.state != self.before.state
+
+    def tap(self, played: Round) -> Tap:
+        return self.tap_with(played.number, played.cast)
+
+    def tap_with(self, number: int, cast: Cast) -> Tap:
+        seats = cast.keys_of(seat.key for seat in self.seats)
+        actor = cast.key_of(self.actor) if self.actor else None
+        return Tap(number, cast, seats, self.now, settings_of(self.state), self.by, actor)
 
     def set(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
 
-    def post(self, message: Remark) -> None:
-        self._notices.append(message)
+    def post(self, said: Remark, game_id: str = "") -> None:
+        earlier = self._messages or self.before.messages
+        self._messages.append(Message(earlier[-1].number + 1 if earlier else 1, said, game_id))
 
     def announce(self, kind: str, /, **values: Value) -> None:
         """Tell the room what the actor did."""
-        self.post(remark(kind, by=self.actor, **values))
+        self.post(remark(kind, by=self.by, **values))
 
     def begin_round(self, dealt: Round) -> None:
         self.previous_round, self.round = self.round, dealt
         self.store(dealt)
+        writes.add_cards(self.connection, self.before.name, dealt)
 
     def apply(self, played: Round, step: Step[RoundState]) -> None:
         """Take a step in a round, current or past. A step that changes nothing is not announced."""
         if step.state == played.state:
             return
-        undo = played.undo
-        if step.state.over or step.undo is Undo.NONE:  # No undo brings back a round whose cards were shown.
-            undo = None
-        elif step.undo is Undo.THIS:
-            undo = UndoPoint(self.version, self.now, played.state)
-        ended_at, timer = played.ended_at, played.state.timer
-        if step.state.over and not played.state.over:  # A timer may have run out long before anyone looked.
-            ended_at = min(self.now, (timer and timer.deadline) or self.now)
-        updated = played._replace(state=step.state, undo=undo, ended_at=ended_at)
+        updated = played._replace(state=step.state, undo=self._undo_after(played, step))
+        if step.state.over and not played.state.over:
+            updated = updated._replace(ended_at=self._ending_time(played))
         self.store(updated)
         if step.state.over:
-            self.set(results_version=self.version)
-            if played.match == self.state.match.number:
-                self._tally = _recounted(self._tally, played, updated)
-        if said := step.announcement:
-            names_an_entry = "word" in dict(said.values)  # Its label then depends on the round's lists.
-            self.post(Remark(said.kind, (*said.values, ("lists", played.list_ids))) if names_an_entry else said)
+            self._score(played, updated)
+        if step.announcement:
+            self.post(_with_lists(step.announcement, played), played.game_id)
+
+    def _undo_after(self, played: Round, step: Step[RoundState]) -> UndoPoint[Any] | None:
+        if step.state.over or step.undo is Undo.NONE:  # No undo brings back a round whose cards were shown.
+            return None
+        return UndoPoint(self.version, self.now, played.state) if step.undo is Undo.THIS else played.undo
+
+    def _ending_time(self, played: Round) -> float:
+        """A timer may have run out long before anyone looked."""
+        timer = played.state.timer
+        if timer is None or timer.deadline is None:
+            return self.now
+        return min(self.now, timer.deadline)
+
+    def _score(self, old: Round, new: Round) -> None:
+        self.set(results_version=self.version)
+        if new.scores() != old.scores():
+            writes.save_scores(self.connection, self.before.name, new)
+        if new.match == self.state.match.number:
+            self.tally = _recounted(self.tally, old, new)
 
     def store(self, played: Round) -> None:
         if self.round and self.round.number == played.number:
@@ -90,15 +110,26 @@ class Edit:
         writes.save_round(self.connection, self.before.name, played)
 
     def recount(self) -> None:
-        self._tally = reads.load_tally(self.connection, self.before.name, self.state.match.number)
+        self.tally = reads.load_tally(self.connection, self.before.name, self.state.match.number)
         self.set(results_version=self.version)
+
+    def reload_names(self) -> None:
+        """Look up again what a rename or a merge has changed."""
+        self.recount()
+        if self.round:
+            casts = reads.load_casts(self.connection, self.before.name, self.round.number - 1, self.round.number)
+            self.round = self.round._replace(cast=casts[self.round.number])
+            if self.previous_round:
+                self.previous_round = self.previous_round._replace(cast=casts[self.previous_round.number])
+
+    def forget(self, player: Key) -> None:
+        """Delete a player who has neither a seat nor a card left."""
+        self._forgotten.append(player)
 
     def save(self) -> Room:
         before = self.before
         if not self.changed:
             return before
-        first_number = before.messages[-1].number + 1 if before.messages else 1
-        added = tuple(Message(number, posted) for number, posted in enumerate(self._notices, first_number))
         room = Room(
             before.name,
             self.version,
@@ -107,26 +138,34 @@ class Edit:
             self.seats,
             self.round,
             self.previous_round,
-            (before.messages + added)[-MESSAGES_SHOWN:],
-            self._tally,
-            {} if self._changed_beyond_messages else before.memo,
+            (*before.messages, *self._messages)[-MESSAGES_SHOWN:],
+            self.tally,
+            Edition() if self._changed_beyond_messages else before.edition,
         )
         writes.save_room(self.connection, room)
-        if room.seats != self.stored_seats:
-            writes.save_seats(self.connection, room, self.stored_seats)
-        if added:
-            writes.add_messages(self.connection, room.name, added)
+        if room.seats != before.seats:
+            writes.save_seats(self.connection, room, before.seats)
+        for player in self._forgotten:
+            writes.forget_player(self.connection, room.name, player)
+        if self._messages:
+            writes.add_messages(self.connection, room.name, self._messages)
         return room
+
+
+def _with_lists(said: Remark, played: Round) -> Remark:
+    """An announcement may name an entry as its `word`. How that is shown depends on the round's lists."""
+    if "word" not in dict(said.values):
+        return said
+    return remark(said.kind, **dict(said.values), lists=played.list_ids, has_pictures=int(played.has_pictures))
 
 
 def _recounted(tally: Tally, old: Round, new: Round) -> Tally:
     """What adding up the stored results again would give, without reading them all."""
-    scores = dict(tally.scores)
-    for played, sign in ((old, -1), (new, 1)):
-        for name, amount in played.state.awards().items():
-            scores[name, played.game] = scores.get((name, played.game), 0) + sign * amount
+    scores, old_scores = Counter(tally.scores), old.scores()
+    for key, score in new.scores().items():
+        scores[new.cast.name(key), new.game_id] += score - old_scores[key]
     return Tally(
-        tally.rounds_played - old.state.counted + new.state.counted,
-        {(name, game): total for (name, game), total in scores.items() if total and not is_retired(name)},
-        tally.missing | {new.number} if new.blocks_match else tally.missing - {new.number},
+        rounds_played=tally.rounds_played - int(old.state.counted) + int(new.state.counted),
+        scores={player_and_game: total for player_and_game, total in scores.items() if total},
+        missing=tally.missing | {new.number} if new.blocks_match else tally.missing - {new.number},
     )

@@ -62,7 +62,7 @@ class Library:
             content = load_imported(connection, room, list_id)
             return WordList(content.entries, content.roles)
 
-        return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load))
+        return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load), own.kind)
 
     def for_deal(self, connection: Connection, room: Room, game: Game[Any], asked: Sequence[str]) -> list[NamedList]:
         """Without a choice, those of the room's last lists that are left, or else the default."""
@@ -73,27 +73,32 @@ class Library:
                 raise no_such_list()
             if found and found.game != game.id:
                 raise for_other_game()
-            chosen += [found] if found else []
+            if found:
+                chosen.append(found)
             if sum(len(each.words.entries) for each in chosen) > (MAX_LOCATIONS if game.has_roles else MAX_WORDS):
                 raise Malformed(_("Together those lists are too long. Choose fewer."))
         return chosen or self.for_deal(connection, room, game, [game.default_list])
 
     def combined(self, lists: Sequence[NamedList]) -> NamedList:
-        """Several lists as one, with repeats left out. A room keeps a deck for it as for any list."""
+        """Several lists as one, with repeats left out. A room remembers its used entries as for any list."""
         if len(lists) == 1:
             return lists[0]
         parts = sorted(lists, key=lambda each: each.id)
         list_id, fingerprint = "+".join(each.id for each in parts), "+".join(each.fingerprint for each in parts)
+        words = self._cached(fingerprint, lambda: _combine([each.words for each in parts]))
+        return NamedList(list_id, parts[0].game, "", fingerprint, words)
 
-        def combine() -> WordList:
-            roles_of: dict[str, tuple[str, tuple[str, ...]]] = {}
-            for words in (each.words for each in parts):
-                for position, entry in enumerate(words.entries):
-                    roles_of.setdefault(repeat_key(entry), (entry, words.roles[position] if words.roles else ()))
-            entries, roles = zip(*sorted(roles_of.values()), strict=True)
-            return WordList(entries, roles if parts[0].words.roles else ())
 
-        return NamedList(list_id, parts[0].game, "", fingerprint, self._cached(fingerprint, combine))
+def _combine(lists: Sequence[WordList]) -> WordList:
+    """Of entries that repeat, the first is kept, with its roles."""
+    kept: dict[str, tuple[str, tuple[str, ...]]] = {}
+    for words in lists:
+        for position, entry in enumerate(words.entries):
+            kept.setdefault(repeat_key(entry), (entry, words.roles_at(position)))
+    in_order = sorted(kept.values())
+    entries = tuple(entry for entry, _roles in in_order)
+    roles = tuple(roles for _entry, roles in in_order)
+    return WordList(entries, roles if lists[0].roles else ())
 
 
 def no_such_list() -> Malformed:

@@ -1,7 +1,9 @@
 """What a room is told. Stored messages name these kinds, so a kind keeps its name and its values."""
 
+from collections.abc import Mapping
+
 from app.games import GAMES
-from app.sentences import _, ngettext
+from app.sentences import Sentence, _, ngettext
 
 ANNOUNCEMENTS = {
     "joined": _("%(name)s joined."),
@@ -18,7 +20,6 @@ ANNOUNCEMENTS = {
     "sits_out": _("%(name)s is sitting out."),
     "sits_in": _("%(name)s is back in."),
     "undone": _("%(by)s undid the last move."),
-    "result_void": _("%(by)s voided round %(round)s."),
     "chose_lists": _("%(by)s chose “%(title)s” for the next deal."),
     "set_autokick_on": _("%(by)s turned autokick on."),
     "set_autokick_off": _("%(by)s turned autokick off."),
@@ -34,4 +35,9 @@ ANNOUNCEMENTS = {
     "own_list_added": _("%(by)s added the list “%(title)s”."),
     "own_list_edited": _("%(by)s edited the list “%(title)s”."),
     "own_list_deleted": _("%(by)s deleted the list “%(title)s”."),
-} | {kind: sentence for game in GAMES.values() for kind, sentence in game.announcements.items()}
+}
+
+
+def announcements_of(game_id: str) -> Mapping[str, Sentence]:
+    """A game's kinds are its own. An empty id gives the room's."""
+    return GAMES[game_id].announcements if game_id else ANNOUNCEMENTS

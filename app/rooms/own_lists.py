@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import astuple, replace
 
-from app.games.drawing import UsedEntries, carry_over
+from app.games.drawing import ListKind, carry_over
 from app.lists.catalogue import fingerprint
 from app.lists.files import Source
 from app.lists.wordlist import WordList
@@ -18,11 +18,12 @@ MAX_LISTS = 20
 
 
 def add(
-    edit: Edit, game: str, words: WordList, title: str | None, prefix: str = "own-", source: Source | None = None
+    edit: Edit, game: str, kind: ListKind, words: WordList, title: str | None, source: Source | None = None
 ) -> OwnList:
-    list_id = prefix + hashlib.sha256(f"{edit.before.name} {edit.version}".encode()).hexdigest()[:10]
-    title = title or words.title or ", ".join(words.entries[:2])[:40] + "…"
-    added = OwnList(list_id, game, title, len(words.entries), fingerprint(words))
+    """It becomes the last of the room's lists."""
+    list_id = "own-" + hashlib.sha256(f"{edit.before.name} {edit.version}".encode()).hexdigest()[:10]
+    title = title or ", ".join(words.entries[:2])[:40] + "…"
+    added = OwnList(list_id, game, title, len(words.entries), fingerprint(words), kind)
     if edit.state.lists and replace(edit.state.lists[-1], id=list_id) == added:  # A double tap.
         return edit.state.lists[-1]
     if len(edit.state.lists) >= MAX_LISTS:
@@ -33,26 +34,24 @@ def add(
 
 
 def update(
-    edit: Edit,
-    library: Library,
-    old: OwnList,
-    game: str,
-    words: WordList,
-    title: str | None,
-    source: Source | None = None,
-) -> OwnList:
+    edit: Edit, library: Library, old: OwnList, game: str, words: WordList, title: str | None, source: Source
+) -> None:
     if old.game != game:
         raise for_other_game()
-    new = replace(old, title=title or words.title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
+    new = replace(old, title=title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
     if new != old:
-        deck = reads.load_deck(edit.connection, edit.before.name, old.id)
-        if deck.fingerprint == old.fingerprint and (found := library.find(edit.connection, edit.before, old.id)):
-            used = carry_over(int(deck.used_words, 16), found.words.entries, words.entries)
-            kept = UsedEntries(new.fingerprint, f"{used:x}", deck.recent_locations)
-            writes.save_deck(edit.connection, edit.before.name, old.id, kept)
+        _carry_over_used(edit, library, old, new, words)
         edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
         _store(edit, new, words, source, "own_list_edited")
-    return new
+
+
+def _carry_over_used(edit: Edit, library: Library, old: OwnList, new: OwnList, words: WordList) -> None:
+    """Words that the room has been dealt stay dealt."""
+    used = reads.load_used(edit.connection, edit.before.name, old.id)
+    found = library.find(edit.connection, edit.before, old.id)
+    if found and used.fingerprint == old.fingerprint:
+        carried = used.with_word_bits(carry_over(used.word_bits, found.words.entries, words.entries))
+        writes.save_used(edit.connection, edit.before.name, old.id, replace(carried, fingerprint=new.fingerprint))
 
 
 def _store(edit: Edit, saved: OwnList, words: WordList, source: Source | None, announcement: str) -> None:

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.lists.catalogue import fingerprint
-from app.lists.labels import DECK_PREFIX, PICTURE_ID
+from app.games.drawing import ListKind
+from app.lists.catalogue import fingerprint, shipped
 from app.lists.pictures import Images, LeftOut
 from app.lists.wordlist import WordList
 from app.refusals import Malformed
 from app.rooms import own_lists
 from app.rooms.edit import Edit
-from app.rooms.library import load_imported
+from app.rooms.library import load_imported, own_list
 from app.sentences import Remark, _
 from app.storage import pictures, writes
 from app.storage.records import ListContent, OwnList, Room
@@ -20,14 +20,18 @@ MAX_PICTURES = 200
 NOT_BOTH = _("A list holds words or pictures, not both.")
 
 
-def is_deck(list_id: str) -> bool:
-    return list_id.startswith(DECK_PREFIX)
+def is_deck(room: Room, list_id: str) -> bool:
+    own = own_list(room, list_id)
+    return own is not None and own.kind is ListKind.PICTURES
 
 
 def require_deck(room: Room, list_id: str) -> OwnList:
-    if not is_deck(list_id):
+    if list_id in shipped():
         raise Malformed(NOT_BOTH)
-    return own_lists.require_own(room, list_id)
+    own = own_lists.require_own(room, list_id)
+    if own.kind is not ListKind.PICTURES:
+        raise Malformed(NOT_BOTH)
+    return own
 
 
 def store_images(edit: Edit, images: Images, name: str, space: int) -> str:
@@ -39,7 +43,7 @@ def store_images(edit: Edit, images: Images, name: str, space: int) -> str:
 
 
 def create(edit: Edit, game: str, title: str, picture: str) -> OwnList:
-    return own_lists.add(edit, game, WordList((picture,)), title, DECK_PREFIX)
+    return own_lists.add(edit, game, ListKind.PICTURES, WordList((picture,)), title)
 
 
 def add(edit: Edit, deck_id: str, picture: str, name: str) -> None:
@@ -62,7 +66,7 @@ def remove(edit: Edit, deck_id: str, unwanted: Sequence[str]) -> None:
 
 def delete_list(edit: Edit, list_id: str) -> None:
     """Delete any own list, and with a deck the pictures that nothing else uses."""
-    entries = _entries(edit, list_id) if is_deck(list_id) else ()
+    entries = _entries(edit, list_id) if is_deck(edit.before, list_id) else ()
     own_lists.delete(edit, list_id)
     if entries:
         _free(edit, entries)
@@ -78,13 +82,15 @@ def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Remar
     writes.save_list(edit.connection, edit.before.name, deck_id, ListContent(entries, (), notes))
     edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
     # Pictures arrive one at a time, and a line for each would push everything else out of the chat.
-    last = edit.before.messages[-1].notice
-    if new != old and dict(last.values) != {"by": edit.actor, "title": new.title}:
+    already_told = dict(edit.before.messages[-1].remark.values) == {"by": edit.by, "title": new.title}
+    if new != old and not already_told:
         edit.announce("own_list_edited", title=new.title)
 
 
 def _free(edit: Edit, candidates: Sequence[str]) -> None:
-    unused = set(candidates).difference(*(_entries(edit, own.id) for own in edit.state.lists if is_deck(own.id)))
-    for state in pictures.round_states(edit.connection, edit.before.name, DECK_PREFIX):
-        unused.difference_update(PICTURE_ID.findall(state))
-    pictures.remove(edit.connection, edit.before.name, unused)
+    """Delete those of the pictures that no deck holds and no round shows."""
+    unused = set(candidates)
+    for own in edit.state.lists:
+        if own.kind is ListKind.PICTURES:
+            unused.difference_update(_entries(edit, own.id))
+    pictures.remove_unless_dealt(edit.connection, edit.before.name, unused)

@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from app.games.cast import Key
 from app.rooms import seats
 from app.rooms.edit import Edit
+from app.rooms.settings import AUTOKICK, settings_of
 from app.sentences import remark
 from app.storage import reads, writes
 from app.storage.database import Database, StorageFailure
@@ -42,7 +44,7 @@ class Presence:
         self._clock = clock
         self._counting_since = clock()
         self._flushed_at = -math.inf
-        self._unstored: dict[tuple[str, str], float] = {}
+        self._unstored: dict[tuple[str, Key], float] = {}
         self._roll_calls: set[str] = set()
         self.awake_until = math.inf  # Real time. The watcher keeps this ahead; passing it means the machine slept.
         database.on_failure = self.restart_count
@@ -59,7 +61,7 @@ class Presence:
     def seen(self, room: str, phones: Phones, seat: Seat) -> None:
         activity = phones[seat.phone]
         activity.seen_at, activity.closed_at = max(activity.seen_at, self._clock()), math.inf
-        self._unstored[room, seat.folded_name] = activity.seen_at
+        self._unstored[room, seat.key] = activity.seen_at
 
     def closed(self, room: str, activity: Activity) -> None:
         if not activity.connections:
@@ -73,7 +75,8 @@ class Presence:
 
     def flush(self) -> None:
         now = self._clock()
-        if not (self._unstored or self._roll_calls) or 0 <= now - self._flushed_at < FLUSH_SECONDS:
+        just_flushed = 0 <= now - self._flushed_at < FLUSH_SECONDS
+        if just_flushed or not (self._unstored or self._roll_calls):
             return
         self._flushed_at = now
         unstored, self._unstored = self._unstored, {}
@@ -98,8 +101,9 @@ class Presence:
     def _mark_changes_at(self, seat: Seat, activity: Activity) -> float:
         if seat.away_since is not None:
             return -math.inf if _is_back(seat.away_since, activity) else math.inf
-        since = self._counting_since
-        return min(max(activity.seen_at, since) + SILENT_SECONDS, max(activity.closed_at, since) + CLOSED_SECONDS)
+        silent_too_long = max(activity.seen_at, self._counting_since) + SILENT_SECONDS
+        closed_too_long = max(activity.closed_at, self._counting_since) + CLOSED_SECONDS
+        return min(silent_too_long, closed_too_long)
 
     def _kicked_at(self, seat: Seat) -> float:
         return math.inf if seat.away_since is None else max(seat.away_since, self._counting_since) + AUTOKICK_SECONDS
@@ -119,13 +123,14 @@ class Presence:
                 seats.remove(edit, seat, remark("autokicked", name=seat.name))
 
     def _marked(self, seat: Seat, activity: Activity, now: float) -> Seat:
+        """A phone may have come back and gone again since its mark last changed."""
         while (moment := self._mark_changes_at(seat, activity)) <= now:
-            seat = seat._replace(away_since=moment if seat.away_since is None else None)
+            seat = seat._replace(away_since=None if seat.is_away else moment)
         return seat
 
 
 def _autokick(room: Room) -> bool:
-    return room.state.settings.get("autokick") == "on"
+    return settings_of(room.state)[AUTOKICK]
 
 
 def _is_back(away_since: float, activity: Activity) -> bool:

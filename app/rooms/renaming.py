@@ -1,75 +1,119 @@
 """Renaming a player, and making two names one player."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
+from app.games import DEFAULT_GAME, GAMES
+from app.games.cast import Key
 from app.refusals import Refusal, Unconfirmed
+from app.rooms import seats
 from app.rooms.edit import Edit
-from app.sentences import _
-from app.storage import reads, writes
-from app.storage.records import Round, Seat
+from app.sentences import Sentence, _
+from app.storage import history, reads, writes
+from app.storage.records import Person, Room
 from app.text import folded_name
 
 FORMER_NAMES_KEPT = 8
 
 
-def rename(edit: Edit, typed: str, new: str, merge: bool) -> None:
-    room, connection = edit.before, edit.connection
-    old_folded, folded = folded_name(typed), folded_name(new)
-    old = reads.spelling(connection, room.name, old_folded)
-    if old is None:
-        raise Refusal(_("Nobody called %(name)s has played in this room.", name=typed))
-    other = reads.spelling(connection, room.name, folded) if folded != old_folded else None
-    other_seat = room.seat_named(folded) if other else None
-    if other_seat and room.seat_named(old_folded):
-        raise Refusal(_("%(name)s already has a seat here. Choose another name.", name=other_seat.name))
-    merging = other is not None and (other_seat is not None or _has_played(edit, other))
-    if other and merging:
-        new = other
-        if not merge:
-            question = _("Are %(name)s and %(to)s one player? Their scores will be joined for good.", name=old, to=new)
-            raise Unconfirmed(question, "merge", _("Yes, make them one player"))
-    if new == old:
+def rename(edit: Edit, name: str, new_name: str, merge_confirmed: bool) -> None:
+    person = reads.find_person(edit.connection, edit.before.name, name)
+    if person is None:
+        raise Refusal(_("Nobody called %(name)s has played in this room.", name=name))
+    namesake = reads.find_person(edit.connection, edit.before.name, new_name)
+    if namesake and namesake != person:
+        if _has_seat_or_card(edit, namesake.key):
+            _merge(edit, person, namesake, merge_confirmed)
+            return
+        edit.forget(namesake.key)
+    if new_name != person.name:
+        edit.announce("renamed", name=person.name, to=new_name)
+        _give_name(edit, person.key, new_name, [folded_name(person.name)])
+
+
+def _has_seat_or_card(edit: Edit, player: Key) -> bool:
+    return player in edit.before.keys or reads.was_ever_dealt_in(edit.connection, edit.before.name, player)
+
+
+def _give_name(edit: Edit, player: Key, name: str, also_answers_to: Iterable[str]) -> None:
+    writes.rename_player(edit.connection, edit.before.name, player, name)
+    edit.reload_names()
+    seat = next((seat for seat in edit.seats if seat.key == player), None)
+    if seat is None:
         return
-    edit.announce("merged" if merging else "renamed", name=old, to=new)
-    _rename_in_rounds(edit, old, new)
-    if other:  # Of two rows, the one with the seat stays.
-        writes.forget_player(connection, room.name, old_folded if other_seat else folded)
-    writes.rename_player(connection, room.name, old_folded, folded, new)
-    edit.stored_seats = tuple(
-        seat._replace(folded_name=folded, name=new) if seat.name == old else seat for seat in edit.seats
+    distinct_names = dict.fromkeys((*seat.former_names, *also_answers_to))
+    former_names = tuple(former for former in distinct_names if former != folded_name(name))
+    seat = seat._replace(name=name, folded_name=folded_name(name), former_names=former_names[-FORMER_NAMES_KEPT:])
+    seats.update(edit, seat)
+    seats.reserve_names(edit, seat)
+
+
+def _merge(edit: Edit, renamed: Person, namesake: Person, confirmed: bool) -> None:
+    """One person came back under a second name. Whichever name is kept, the seat that stays is the one in use."""
+    room = edit.before
+    goes, stays = sorted((renamed, namesake), key=lambda person: _how_much_in_use(room, person.key))
+    edit.announce("merged", name=renamed.name, to=namesake.name)
+    dropped_live_card = _drop_second_live_card(edit, goes.key, stays.key)
+    dropped_old_cards = writes.merge_cards(edit.connection, room.name, goes.key, stays.key)
+    _give_name(edit, stays.key, namesake.name, [folded_name(renamed.name)])
+    second_seat = room.seat_of(goes.key)
+    if second_seat:
+        seats.vacate(edit, second_seat)
+    edit.forget(goes.key)
+    if confirmed:
+        return
+
+    # The question undoes all of the above, which was done so that it can give the totals.
+    consequences = _totals(edit, namesake.name)
+    if dropped_live_card or dropped_old_cards:
+        consequences.append(_("Where a round dealt both names, only one of the two cards counts."))
+    if second_seat:
+        consequences.append(_("The phone that plays as %(name)s carries on, and the other seat goes.", name=stays.name))
+    question = _(
+        "Are %(name)s and %(to)s one player? Their scores will be joined for good.", name=renamed.name, to=namesake.name
     )
-    edit.seats = tuple(_remembering(seat, old_folded) if seat.name == new else seat for seat in edit.stored_seats)
-    edit.recount()
+    raise Unconfirmed(question, "merge", _("Yes, make them one player"), consequences)
 
 
-def _has_played(edit: Edit, name: str) -> bool:
-    dealt_now = edit.round is not None and name in edit.round.state.players
-    return dealt_now or reads.has_played(edit.connection, edit.before.name, name)
+def _how_much_in_use(room: Room, player: Key) -> tuple[bool, bool, int, Key]:
+    """For sorting: seated, then present, then newer."""
+    seat = room.seat_of(player)
+    if seat is None:
+        return False, False, 0, player
+    return True, not seat.is_away, seat.joined_version, player
 
 
-def _remembering(seat: Seat, former: str) -> Seat:
-    return seat._replace(former_names=" ".join([*seat.former_names.split(), former][-FORMER_NAMES_KEPT:]))
-
-
-def _rename_in_rounds(edit: Edit, old: str, new: str) -> None:
-    retired = old + " "
-    while _has_played(edit, retired):
-        retired += " "
+def _drop_second_live_card(edit: Edit, goes: Key, stays: Key) -> bool:
+    """Returns whether the live round dealt both. If it dealt only one, that card is simply the merged player's."""
     live = edit.live_round
-    if live and {old, new} <= set(live.state.players) and old in edit.before.names:
-        # The old card leaves play, and the other takes its seat before any vote is counted again.
-        seats = tuple(each for name in edit.before.names for each in ((old, new) if name == old else (name,)))
-        edit.apply(live, live.rules.seat_left(live.state, edit.tap._replace(actor=old, seats=seats)))
-    edit.set(yet_to_look=tuple(new if name == old else name for name in edit.state.yet_to_look))
-    writes.rename_cards(edit.connection, edit.before.name, old, new, retired)
-    for played in (edit.previous_round, edit.round):  # Older rounds get their new names when they are read.
-        if played and old in played.state.players:
-            edit.store(_renamed(played, old, retired if new in played.state.players else new))
+    if live is None:
+        return False
+    dropped, kept = live.cast.key_of(goes), live.cast.key_of(stays)
+    if dropped is None or kept is None:
+        return False
+    state = live.game.cards_merged(live.state, dropped, kept)
+    edit.apply(live, live.game.seat_left(state, edit.tap(live), dropped))
+    writes.drop_card(edit.connection, edit.before.name, live.number, dropped)
+    return True
 
 
-def _renamed(played: Round, old: str, new: str) -> Round:
-    def name_now(name: str) -> str:
-        return new if name == old else name
+def _totals(edit: Edit, name: str) -> list[Sentence]:
+    """A sentence for each game that the room has scores in, and for the one that it is playing."""
+    all_time = history.all_time(edit.connection, edit.before.name).scores
+    shown = {edit.before.latest_game(DEFAULT_GAME), *(game_id for _name, game_id in all_time)}
+    return [
+        _total(name, game.title, edit.tally.scores.get((name, game.id), 0), all_time.get((name, game.id), 0))
+        for game in GAMES.values()
+        if game.id in shown
+    ]
 
-    undo = played.undo and replace(played.undo, state=played.rules.rename(played.undo.state, name_now))
-    return played._replace(state=played.rules.rename(played.state, name_now), undo=undo)
+
+def _total(name: str, game: str, in_match: int, all_time: int) -> Sentence:
+    if in_match == all_time:
+        return _("%(name)s's score in %(game)s will be %(score)s.", name=name, game=game, score=in_match)
+    return _(
+        "%(name)s's score in %(game)s will be %(score)s in this match, and %(total)s over all matches.",
+        name=name,
+        game=game,
+        score=in_match,
+        total=all_time,
+    )

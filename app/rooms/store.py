@@ -7,16 +7,14 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.refusals import AnnouncedRefusal
+from app.rooms.caller import NOBODY, Caller
 from app.rooms.edit import Edit
 from app.rooms.hub import Channel, Hub
 from app.rooms.presence import Presence
-from app.rooms.seats import Caller
 from app.storage import reads
 from app.storage.database import Database
 from app.storage.records import Room
 from app.storage.signals import CHANGED, Signals
-
-NOBODY = Caller()
 
 
 class Change(NamedTuple):
@@ -66,8 +64,7 @@ class RoomStore:
                     try:
                         act(edit)
                     except AnnouncedRefusal as announced:
-                        refusal = announced
-                        edit.post(announced.announcement)
+                        refusal = announced  # Raised once its announcement has been committed.
                 room = edit.save()
                 if room is not edit.before:
                     self.signals.send(connection, CHANGED, name)
@@ -82,11 +79,10 @@ class RoomStore:
 
     def _open(self, connection: Connection, channel: Channel, known: Room, caller: Caller) -> Edit:
         room = reads.load_room(connection, channel.name, known)
-        seat = caller.seat_in(room)
-        edit = Edit(connection, room, self.clock(), seat.name if seat else "")
+        edit = Edit(connection, room, self.clock(), caller.seat_in(room))
         self.note_alive(channel, room, caller.phone)
         if room.round and _deadline(room) <= edit.now:
-            edit.apply(room.round, room.round.rules.time_up(room.round.state, edit.tap))
+            edit.apply(room.round, room.round.game.time_up(room.round.state, edit.tap(room.round)))
         self.presence.settle(edit, channel.phones)
         return edit
 
@@ -94,7 +90,7 @@ class RoomStore:
         """A phone that is present is present for all its seats."""
         for seat in room.seats_on(phone):
             self.presence.seen(room.name, channel.phones, seat)
-            if seat.away_since is not None:
+            if seat.is_away:
                 channel.due = -math.inf
 
     def due(self, channel: Channel, room: Room) -> float:

@@ -25,12 +25,14 @@ class Standings(NamedTuple):
 
 def ranked(scores: Scores, also: Iterable[str], game: str) -> tuple[Row, ...]:
     """Everyone with a score, and `also`, ranked by one game's scores. Ties share a rank."""
-    names = sorted({*also, *(name for name, _ in scores)}, key=lambda name: (-scores.get((name, game), 0), name))
-    ordered = [scores.get((name, game), 0) for name in names]
-    return tuple(
-        Row(ordered.index(score) + 1, name, tuple(scores.get((name, each), 0) for each in GAMES))
-        for name, score in zip(names, ordered, strict=True)
+    names = {*also, *(name for name, _game in scores)}
+    by_name = {name: scores.get((name, game), 0) for name in names}
+    best_first = sorted(by_name.values(), reverse=True)
+    rows = (
+        Row(best_first.index(score) + 1, name, tuple(scores.get((name, each), 0) for each in GAMES))
+        for name, score in by_name.items()
     )
+    return tuple(sorted(rows))
 
 
 def ranking_game(room: Room, scores: Scores) -> str:
@@ -42,7 +44,8 @@ def ranking_game(room: Room, scores: Scores) -> str:
 
 def current_match(room: Room) -> Standings:
     length = room.state.match.length
-    return _standings(room, room.tally, room.names, length, length is not None and room.tally.rounds_played >= length)
+    played_out = length is not None and room.tally.rounds_played >= length
+    return _standings(room, room.tally, room.names, length, played_out)
 
 
 def past_match(room: Room, tally: Tally) -> Standings:

@@ -1,19 +1,19 @@
 """A whole screen, as regions."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from app.games import GAMES
 from app.games.clock import Clock
-from app.games.region import Region, Scene
-from app.games.steps import MIN_PLAYERS
+from app.games.region import Region
 from app.rooms.settings import table_language
 from app.screens import scores
+from app.screens.layout import ALL_REGIONS, ON_EVERY_PAGE
 from app.screens.viewer import Page, Viewer, result, scene
-from app.storage.records import Message, Room, Round
+from app.storage.records import Edition, Message, Room, Round
 
 Regions = dict[str, Region | None]  # By the id of the element that each fills.
-
-BESIDE_THE_GAME = ("address", "dock")
-THE_GAME = ("status", "detail", "champions", "card", "board", "past", "players", "scores", *BESIDE_THE_GAME)
 
 
 class Screen(NamedTuple):
@@ -58,6 +58,7 @@ class NextDeal(NamedTuple):
     seated: bool
     sitting_out: str | None  # The viewer's own name, if they are.
     players_missing: int
+    games_ready: tuple[str, ...]  # Those that have enough players.
     away: tuple[str, ...]
     enough_without_them: bool
     round_without_result: int | None
@@ -65,73 +66,117 @@ class NextDeal(NamedTuple):
     result: object
 
 
+@dataclass
+class _WorkedOut:
+    """What is known of one edition of a room, so that the next viewer need not work it out again."""
+
+    seats: tuple[SeatRow, ...]
+    standings: scores.Standings
+    last_result: dict[bool, Region] = field(default_factory=dict)  # By whether the viewer has a seat.
+    regions: dict[Viewer, Regions] = field(default_factory=dict)
+
+
+_editions = WeakKeyDictionary[Edition, _WorkedOut]()
+
+
+def _worked_out(room: Room) -> _WorkedOut:
+    if room.edition not in _editions:
+        seats = tuple(SeatRow(seat.name, seat.is_away, seat.sits_out) for seat in room.seats)
+        _editions[room.edition] = _WorkedOut(seats, scores.current_match(room))
+    return _editions[room.edition]
+
+
 def screen(room: Room, viewer: Viewer) -> Screen:
-    if viewer not in room.memo:
-        room.memo[viewer] = _regions(room, viewer)
-    regions: Regions = room.memo[viewer]
+    known = _worked_out(room)
+    if viewer not in known.regions:
+        known.regions[viewer] = _regions(room, viewer, known)
+    regions = known.regions[viewer]
     clock = room.round.state.timer if room.round else None
     if viewer.page in (Page.HISTORY, Page.LISTS):
-        return Screen(room.version, clock, {slot: regions[slot] for slot in BESIDE_THE_GAME}, None)
-    news = next((each for each in reversed(room.messages) if each.notice.kind != "chat"), None)
+        return Screen(room.version, clock, {slot: regions[slot] for slot in ON_EVERY_PAGE}, None)
+    news = next((message for message in reversed(room.messages) if not message.is_chat), None)
     return Screen(room.version, clock, regions | {"news": news and Region("room/news.html", news)}, room.messages)
 
 
-def _regions(room: Room, viewer: Viewer) -> Regions:
-    current, seated = room.round, viewer.seat is not None
-    if "table" not in room.memo:
-        seats = tuple(SeatRow(seat.name, seat.away_since is not None, seat.sits_out) for seat in room.seats)
-        room.memo["table"] = seats, scores.current_match(room)
-    seats, standings = room.memo["table"]
-    status = Status(current.number, current.game, current.state.phase) if current else Status(0, viewer.game, "lobby")
-    reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: table_language(room.state)}.get(viewer.page)
-    regions: Regions = dict.fromkeys(THE_GAME) | {
-        "address": Region("room/address.html", Address(viewer.page, viewer.name, viewer.game, reload_on)),
-        "status": Region("room/status.html", status),
-        "players": Region("room/players.html", Players(seated, seats)),
-        "scores": Region("room/scores.html", Scores(seated, standings)),
+def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
+    seated = viewer.seat is not None
+    regions: Regions = dict.fromkeys(ALL_REGIONS) | {
+        "address": Region("room/address.html", _address(room, viewer)),
+        "status": Region("room/status.html", _status(room, viewer)),
+        "players": Region("room/players.html", Players(seated, known.seats)),
+        "scores": Region("room/scores.html", Scores(seated, known.standings)),
     }
-    if current is None:
-        lobby = Region("room/lobby.html", (seated, room.names))
-        return regions | {"board": lobby, "dock": Region("room/next_deal.html", _next_deal(room, viewer, standings))}
-    seen = scene(room, current, viewer)
+    if room.round is None:
+        return regions | _lobby(room, viewer, known.standings)
     if room.live_round:
-        return regions | _live(room, current, viewer, seen)
-    revealed = result(current, seen)
-    dock = f"{current.game}/awaiting_result.html" if current.state.awaits_result else "room/next_deal.html"
-    return regions | {
+        return regions | _live(room, room.live_round, viewer) | {"past": _last_result(room, viewer, known)}
+    return regions | _between_rounds(room, room.round, viewer, known.standings)
+
+
+def _address(room: Room, viewer: Viewer) -> Address:
+    reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: table_language(room.state)}
+    return Address(viewer.page, viewer.name, viewer.game, reload_on.get(viewer.page))
+
+
+def _status(room: Room, viewer: Viewer) -> Status:
+    if room.round is None:
+        return Status(0, viewer.game, "lobby")
+    return Status(room.round.number, room.round.game_id, room.round.state.phase)
+
+
+def _lobby(room: Room, viewer: Viewer, standings: scores.Standings) -> Regions:
+    return {
+        "board": Region("room/lobby.html", (viewer.seat is not None, room.names)),
+        "dock": Region("room/next_deal.html", _next_deal(room, viewer, standings)),
+    }
+
+
+def _between_rounds(room: Room, finished: Round, viewer: Viewer, standings: scores.Standings) -> Regions:
+    seen = scene(room, finished, viewer)
+    revealed = result(finished, seen)
+    dock = f"{finished.game_id}/awaiting_result.html" if finished.state.awaits_result else "room/next_deal.html"
+    return {
         "champions": None if standings.winners is None else Region("room/champions.html", standings.winners),
         "board": revealed,
         "dock": seen.region(dock, _next_deal(room, viewer, standings, revealed.view)),
     }
 
 
-def _live(room: Room, live: Round, viewer: Viewer, seen: Scene) -> Regions:
-    regions = dict(live.rules.screen(live.state, seen))
-    if previous := room.previous_round:
-        if (past := ("past", viewer.seat is not None)) not in room.memo:
-            room.memo[past] = result(previous, scene(room, previous, viewer)._replace(holder=None))
-        regions["past"] = room.memo[past]
+def _live(room: Room, live: Round, viewer: Viewer) -> Regions:
+    game, seen = live.game, scene(room, live, viewer)
+    regions = {game.slot(name): show(live.state, seen) for name, show in game.regions.items()}
     watching = viewer.seat is None and live.state.phase == "playing"  # Any other phase matters more to the table.
-    if yet_to_look := [name for name in room.state.yet_to_look if name in seen.sharing or watching]:
-        regions["dock"] = seen.region("room/hand_over.html", yet_to_look[0])
+    yet_to_look = [key for key in live.cast.keys_of(room.state.yet_to_look) if watching or key in seen.sharing]
+    if yet_to_look:
+        regions["dock"] = seen.region("room/hand_over.html", live.cast.name(yet_to_look[0]))
     elif seen.sharing:
-        regions["card"] = seen.region("room/look_again.html", seen.sharing)
+        regions["card"] = seen.region("room/look_again.html", tuple(map(live.cast.name, seen.sharing)))
     elif viewer.seat and viewer.seat.sits_out and not seen.playing:
         regions["card"] = Region("room/sitting_out.html", viewer.seat.name)
     return regions
 
 
+def _last_result(room: Room, viewer: Viewer, known: _WorkedOut) -> Region | None:
+    """The round before the live one. It does not say "You won", so that all the seats can share it."""
+    previous, seated = room.previous_round, viewer.seat is not None
+    if previous and seated not in known.last_result:
+        known.last_result[seated] = result(previous, scene(room, previous, viewer)._replace(holder=None))
+    return known.last_result.get(seated)
+
+
 def _next_deal(room: Room, viewer: Viewer, standings: scores.Standings, revealed: object = None) -> NextDeal:
-    playing = [seat.name for seat in room.playing]
-    away = tuple(name for name in room.away if name in playing)
+    game, players = GAMES[room.latest_game(viewer.game)], len(room.playing)
+    offered = [game] if room.round else GAMES.values()  # The lobby has a button for each.
+    away = tuple(seat.name for seat in room.playing if seat.is_away)
     return NextDeal(
         room.round_number,
-        room.latest_game(viewer.game),
+        game.id,
         seated=viewer.seat is not None,
         sitting_out=viewer.name if viewer.seat and viewer.seat.sits_out else None,
-        players_missing=max(0, MIN_PLAYERS - len(playing)),
+        players_missing=max(0, min(each.min_players for each in offered) - players),
+        games_ready=tuple(each.id for each in offered if players >= each.min_players),
         away=away,
-        enough_without_them=len(playing) - len(away) >= MIN_PLAYERS,
+        enough_without_them=players - len(away) >= game.min_players,
         round_without_result=min(standings.missing, default=None),
         match_is_over=standings.winners is not None,
         result=revealed,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.games import DEFAULT_GAME
 from app.games.region import Region, RoundInfo, Scene
+from app.rooms.caller import NOBODY, Caller
 from app.rooms.settings import table_language
 from app.storage.records import Room, Round, Seat
 
@@ -27,25 +28,35 @@ class Viewer(NamedTuple):
         """The seat that this viewer's addresses ask for."""
         return self.seat.name if self.seat and not self.shared else None
 
+    @property
+    def caller(self) -> Caller:
+        """Asks for this same seat in a later version, so that losing it never shows the phone another of its own."""
+        if self.seat is None:
+            return NOBODY
+        return Caller(self.seat.phone, key=None if self.shared else self.seat.key)
+
 
 def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
-    players, seat = played.state.players, viewer.seat
+    cast, seat = played.cast, viewer.seat
+    holder = cast.key_of(seat.key) if seat and not viewer.shared else None
     on_phone = room.seats_on(seat.phone) if seat and viewer.shared else ()
-    holder = viewer.name if viewer.name in players else None
-    sharing = tuple(other.name for other in on_phone if other.name in players)
+    sharing = cast.keys_of(other.key for other in on_phone)
+    came_too_late = seat is not None and not (holder or sharing or seat.sits_out)
     info = RoundInfo(
         played.number,
         played.list_ids,
+        played.has_pictures,
         table_language(room.state),
         seated=seat is not None,
-        in_from_next_deal=bool(seat and not (holder or sharing or seat.sits_out or played.state.over)),
+        in_from_next_deal=came_too_late and not played.state.over,
         in_earlier_match=played.match != room.state.match.number,
     )
-    return Scene(info, holder, sharing, room.names, room.away, played.undo.move if played.undo and seat else None)
+    undo = played.undo.move if played.undo and seat else None
+    return Scene(info, cast, holder, sharing, cast.keys_of(room.keys), cast.keys_of(room.away), undo)
 
 
 def result(played: Round, seen: Scene) -> Region:
     """Every card of a round that is over."""
     if not played.state.over:
         raise ValueError("A live round has no result to show.")
-    return seen.region(f"{played.game}/result.html", played.rules.result_view(played.state, seen))
+    return seen.region(f"{played.game_id}/result.html", played.game.result_view(played.state, seen))

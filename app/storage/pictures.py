@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app.storage.database import KEY
-from app.storage.tables import pictures, rounds
+from app.storage.tables import pictures
 
 
 def load(connection: Connection, room: str, picture: str, size: str) -> bytes | None:
@@ -27,10 +27,10 @@ def save(connection: Connection, room: str, picture: str, tile: bytes, large: by
     return True
 
 
-def remove(connection: Connection, room: str, unused: Iterable[str]) -> None:
-    connection.execute(delete(pictures).where(pictures.c.room == room, pictures.c.id.in_(unused)))
+def mark_dealt(connection: Connection, room: str, entries: Iterable[str]) -> None:
+    newly_dealt = (pictures.c.room == room) & pictures.c.id.in_(entries) & ~pictures.c.dealt
+    connection.execute(update(pictures).where(newly_dealt).values(dealt=True))
 
 
-def round_states(connection: Connection, room: str, list_prefix: str) -> Iterable[str]:
-    """The JSON of each round that was dealt from a list with such an id."""
-    return connection.scalars(select(rounds.c.state).where(rounds.c.room == room, rounds.c.lists.contains(list_prefix)))
+def remove_unless_dealt(connection: Connection, room: str, unwanted: Iterable[str]) -> None:
+    connection.execute(delete(pictures).where(pictures.c.room == room, pictures.c.id.in_(unwanted), ~pictures.c.dealt))

@@ -1,5 +1,6 @@
 """The queries that a tap or a page needs. They are built once, because building one costs more than running it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec.json import decode
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from app.games import GAMES
+from app.games.cast import Cast, Key, Part
 from app.games.drawing import UsedEntries
 from app.sentences import Remark
 from app.storage.records import (
@@ -14,15 +16,16 @@ from app.storage.records import (
     DealtList,
     ListContent,
     Message,
+    Person,
     Room,
     RoomState,
     Round,
     Seat,
     Tally,
     UndoPoint,
-    is_retired,
 )
-from app.storage.tables import decks, lists, messages, players, rooms, rounds, wins
+from app.storage.tables import WINS_WITH_OWNERS, lists, messages, players, rooms, rounds, used_entries, wins
+from app.text import folded_name
 
 RECENT_ROOMS = 20
 LARGEST_NUMBER = 2**31 - 1
@@ -37,35 +40,39 @@ STAMPS = select(rooms.c.name, rooms.c.version, rooms.c.changed_at).where(rooms.c
 SEATED = players.c.position.is_not(None)
 SEATS = _in_room(*(players.c[name] for name in Seat._fields)).where(SEATED).order_by(players.c.position)
 LAST_SEEN = _in_room(players.c.phone, func.max(players.c.seen_at)).where(SEATED).group_by(players.c.phone)
-SPELLING = _in_room(players.c.name).where(players.c.folded_name == bindparam("folded_name"))
+PERSON = _in_room(players.c.key, players.c.name).where(players.c.folded_name == bindparam("folded_name"))
 ROUNDS = (
-    _in_room(*(rounds.c[name] for name in Round._fields))
+    _in_room(*rounds.c)
     .where(rounds.c.number <= bindparam("latest"))
     .order_by(rounds.c.number.desc())
     .limit(bindparam("count"))
 )
-RENAMED = _in_room(wins.c.round, wins.c.dealt_as, wins.c.player).where(
-    wins.c.round.between(bindparam("first"), bindparam("last")), wins.c.player != wins.c.dealt_as
+IN_ROUNDS = wins.c.round.between(bindparam("first"), bindparam("last"))
+PARTS = (
+    _in_room(wins.c.round, wins.c.dealt_to, wins.c.owner, players.c.name, wins.c.played)
+    .select_from(WINS_WITH_OWNERS)
+    .where(IN_ROUNDS)
 )
 MESSAGES = (
-    _in_room(messages.c.number, messages.c.notice)
+    _in_room(messages.c.number, messages.c.remark, messages.c.game)
     .where(messages.c.number > bindparam("after"))
     .order_by(messages.c.number.desc())
     .limit(MESSAGES_SHOWN)
 )
 COUNTED = _in_room(rounds.c.number, rounds.c.blocks_match).where(rounds.c.match == bindparam("match"), rounds.c.counted)
 SCORES = (
-    _in_room(wins.c.player, wins.c.game, func.sum(wins.c.amount))
-    .where(wins.c.round.between(bindparam("first"), bindparam("last")), wins.c.amount > 0)
-    .group_by(wins.c.player, wins.c.game)
+    _in_room(players.c.name, wins.c.game, func.sum(wins.c.amount))
+    .select_from(WINS_WITH_OWNERS)
+    .where(IN_ROUNDS, wins.c.amount > 0)
+    .group_by(players.c.name, wins.c.game)
 )
 LIST = _in_room(lists.c.content).where(lists.c.id == bindparam("id"))
-DECK = _in_room(decks.c.state).where(decks.c.list_id == bindparam("id"))
+USED = _in_room(used_entries.c.state).where(used_entries.c.list_id == bindparam("id"))
 
 
 def is_current(connection: Connection, room: Room) -> bool:
     row = connection.execute(ROOM, {"room": room.name}).first()
-    return room.stamp == (tuple(row[:2]) if row else (0, 0.0))
+    return room.stamp == ((row.version, row.changed_at) if row else Room(room.name).stamp)
 
 
 def load_room(connection: Connection, name: str, known: Room) -> Room:
@@ -80,29 +87,36 @@ def load_room(connection: Connection, name: str, known: Room) -> Room:
     state = decode(stored_state, type=RoomState)
     if known.version >= version or known.state.lineage != state.lineage:
         known = Room(name)
-    latest: list[Round | None] = [*load_rounds(connection, name, LARGEST_NUMBER, 2), None, None]
-    after = known.messages[-1].number if known.messages else 0
-    news = connection.execute(MESSAGES, key | {"after": after}).all()
-    shown = known.messages + tuple(Message(number, decode(text, type=Remark)) for number, text in reversed(news))
+    latest_rounds = iter(load_rounds(connection, name, LARGEST_NUMBER, 2))
     same_results = known.version and known.state.results_version == state.results_version
     return Room(
         name,
         version,
         changed_at,
         state,
-        seats=tuple(Seat(*seat) for seat in connection.execute(SEATS, key)),
-        round=latest[0],
-        previous_round=latest[1],
-        messages=shown[-MESSAGES_SHOWN:],
+        seats=tuple(map(_seat, connection.execute(SEATS, key))),
+        round=next(latest_rounds, None),
+        previous_round=next(latest_rounds, None),
+        messages=_load_messages(connection, name, known.messages),
         tally=known.tally if same_results else load_tally(connection, name, state.match.number),
     )
+
+
+def _seat(row: Row[*tuple[Any, ...]]) -> Seat:
+    return Seat(*row)._replace(former_names=decode(row.former_names, type=tuple[str, ...]))
+
+
+def _load_messages(connection: Connection, room: str, known: tuple[Message, ...]) -> tuple[Message, ...]:
+    rows = connection.execute(MESSAGES, {"room": room, "after": known[-1].number if known else 0}).all()
+    news = tuple(Message(number, decode(text, type=Remark), game) for number, text, game in reversed(rows))
+    return (known + news)[-MESSAGES_SHOWN:]
 
 
 def load_tally(connection: Connection, room: str, match: int) -> Tally:
     counted = connection.execute(COUNTED, {"room": room, "match": match}).all()
     numbers = [number for number, _ in counted]
     rows = connection.execute(SCORES, {"room": room, "first": min(numbers, default=0), "last": max(numbers, default=0)})
-    scores = {(player, game): total for player, game, total in rows if not is_retired(player)}
+    scores = {(name, game): total for name, game, total in rows}
     return Tally(len(counted), scores, frozenset(number for number, blocks_match in counted if blocks_match))
 
 
@@ -111,23 +125,33 @@ def load_rounds(connection: Connection, room: str, latest: int, count: int) -> l
     rows = connection.execute(ROUNDS, {"room": room, "latest": latest, "count": count}).all()
     if not rows:
         return []
-    renames: dict[int, dict[str, str]] = {row.number: {} for row in rows}
-    for number, old, new in connection.execute(RENAMED, {"room": room, "first": min(renames), "last": max(renames)}):
-        renames[number][old] = new
-    return [_round(row, renames[row.number]) for row in rows]
+    casts = load_casts(connection, room, rows[-1].number, rows[0].number)
+    return [_round(row, casts[row.number]) for row in rows]
 
 
-def _round(row: Row[*tuple[Any, ...]], renames: dict[str, str]) -> Round:
-    game = GAMES[row.game]
-    state = decode(row.state, type=game.state)
+def load_round(connection: Connection, room: str, number: int) -> Round:
+    return load_rounds(connection, room, number, 1)[0]
+
+
+def load_casts(connection: Connection, room: str, first: int, last: int) -> dict[int, Cast]:
+    """By the number of the round."""
+    parts = defaultdict(list)
+    for number, *part in connection.execute(PARTS, {"room": room, "first": first, "last": last}):
+        parts[number].append(Part(*part))
+    return {number: Cast(tuple(its_parts)) for number, its_parts in parts.items()}
+
+
+def _round(row: Row[*tuple[Any, ...]], cast: Cast) -> Round:
+    state_type = GAMES[row.game].state
     return Round(
         row.number,
         row.match,
         row.game,
         decode(row.lists, type=tuple[DealtList, ...]),
-        game.rename(state, lambda name: renames.get(name, name)) if renames else state,
+        cast,
+        decode(row.state, type=state_type),
         row.ended_at,
-        decode(row.undo, type=UndoPoint[game.state]) if row.undo else None,  # type: ignore[name-defined]
+        decode(row.undo, type=UndoPoint[state_type]) if row.undo else None,  # type: ignore[valid-type]
     )
 
 
@@ -139,14 +163,14 @@ def last_seen(connection: Connection, room: str) -> list[tuple[str, float]]:
     return [(phone, seen_at) for phone, seen_at in connection.execute(LAST_SEEN, {"room": room})]
 
 
-def spelling(connection: Connection, room: str, folded_name: str) -> str | None:
-    found: str | None = connection.scalar(SPELLING, {"room": room, "folded_name": folded_name})
-    return found
+def find_person(connection: Connection, room: str, name: str) -> Person | None:
+    row = connection.execute(PERSON, {"room": room, "folded_name": folded_name(name)}).first()
+    return Person(*row) if row else None
 
 
-def has_played(connection: Connection, room: str, name: str) -> bool:
-    """In a round that is over."""
-    return bool(connection.scalar(select(wins.c.round).where(wins.c.room == room, wins.c.player == name).limit(1)))
+def was_ever_dealt_in(connection: Connection, room: str, player: Key) -> bool:
+    query = select(wins.c.round).where(wins.c.room == room, wins.c.owner == player).limit(1)
+    return connection.scalar(query) is not None
 
 
 def rooms_of(connection: Connection, phone: str) -> list[str]:
@@ -160,6 +184,6 @@ def load_list(connection: Connection, room: str, list_id: str) -> ListContent | 
     return decode(text, type=ListContent) if text else None
 
 
-def load_deck(connection: Connection, room: str, list_id: str) -> UsedEntries:
-    text = connection.scalar(DECK, {"room": room, "id": list_id})
+def load_used(connection: Connection, room: str, list_id: str) -> UsedEntries:
+    text = connection.scalar(USED, {"room": room, "id": list_id})
     return decode(text, type=UsedEntries) if text else UsedEntries()

@@ -6,9 +6,12 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.games import GAMES
+from app.games.cast import Cast, Key
+from app.games.drawing import ListKind
 from app.games.game import Game
 from app.games.steps import RoundState
 from app.sentences import Remark
+from app.text import folded_name
 
 S = TypeVar("S")
 
@@ -35,6 +38,7 @@ class OwnList:
     title: str
     size: int
     fingerprint: str
+    kind: ListKind
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,8 @@ class RoomState:
     choices: Mapping[str, DealChoice] = field(default_factory=dict)  # By game, for its next deal.
     lists: tuple[OwnList, ...] = ()
     results_version: int = 0  # The version that last changed a finished round, a name or the match.
-    yet_to_look: tuple[str, ...] = ()  # Players on a shared phone who have not seen their card in the live round.
+    yet_to_look: tuple[Key, ...] = ()  # Players on a shared phone who have not seen their card in the live round.
+    last_key: int = 0  # The latest that a player was given.
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,7 @@ class ListContent:
 class DealtList:
     id: str
     title: str
+    kind: ListKind
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,15 @@ class UndoPoint(Generic[S]):
     state: S  # From before the move.
 
 
+class Person(NamedTuple):
+    """A player of the room, with or without a seat."""
+
+    key: Key
+    name: str
+
+
 class Seat(NamedTuple):
+    key: Key
     folded_name: str
     name: str
     phone: str  # A hash of the phone's cookie.
@@ -91,37 +105,56 @@ class Seat(NamedTuple):
     away_since: float | None = None
     sits_out: bool = False
     shared: bool = False  # Its phone is handed round. A phone's seats agree, and a lone one is never shared.
-    former_names: str = ""  # Folded, with spaces between, so that an address from before a rename still works.
+    former_names: tuple[str, ...] = ()  # Folded. An address from before a rename still works.
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_since is not None
 
 
 class Round(NamedTuple):
     number: int
     match: int
-    game: str
+    game_id: str
     lists: tuple[DealtList, ...]
+    cast: Cast
     state: RoundState
     ended_at: float | None = None
     undo: UndoPoint[Any] | None = None
 
     @property
-    def rules(self) -> Game[Any]:
-        return GAMES[self.game]
+    def game(self) -> Game[Any]:
+        return GAMES[self.game_id]
 
     @property
     def list_ids(self) -> tuple[str, ...]:
         return tuple(dealt.id for dealt in self.lists)
 
     @property
+    def has_pictures(self) -> bool:
+        return any(dealt.kind is ListKind.PICTURES for dealt in self.lists)
+
+    @property
     def blocks_match(self) -> bool:
         return self.state.counted and self.state.awaits_result
+
+    def scores(self) -> dict[Key, int]:
+        """What each card scores. One that was not played scores nothing."""
+        awards = self.state.awards()
+        return {part.key: awards.get(part.key, 0) if part.played else 0 for part in self.cast.parts}
 
 
 class Message(NamedTuple):
     number: int
-    notice: Remark
+    remark: Remark
+    game_id: str = ""  # Whose announcement it is. Empty for the room's own, and for chat.
+
+    @property
+    def is_chat(self) -> bool:
+        return self.remark.kind == "chat" and not self.game_id
 
 
-Scores = Mapping[tuple[str, str], int]  # (player, game) -> wins or points
+Scores = Mapping[tuple[str, str], int]  # (a player's name today, game) -> wins or points
 
 
 class Tally(NamedTuple):
@@ -135,9 +168,8 @@ class Tally(NamedTuple):
 NO_TALLY = Tally(0, {}, frozenset())
 
 
-def is_retired(name: str) -> bool:
-    """When two players of one round are merged, the card that is not kept gets a name that no player can have."""
-    return name.endswith(" ")
+class Edition:
+    """A token that versions of a room share for as long as only their messages differ."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +183,7 @@ class Room:
     previous_round: Round | None = None
     messages: tuple[Message, ...] = ()
     tally: Tally = NO_TALLY
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)  # For what all its viewers would work out alike.
+    edition: Edition = field(default_factory=Edition)
 
     @property
     def stamp(self) -> tuple[int, float]:
@@ -168,15 +200,19 @@ class Room:
 
     @property
     def rounds_finished(self) -> int:
-        return self.round_number - bool(self.live_round)
+        return self.round_number - 1 if self.live_round else self.round_number
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
     @cached_property
-    def away(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats if seat.away_since is not None)
+    def keys(self) -> tuple[Key, ...]:
+        return tuple(seat.key for seat in self.seats)
+
+    @cached_property
+    def away(self) -> tuple[Key, ...]:
+        return tuple(seat.key for seat in self.seats if seat.is_away)
 
     @cached_property
     def playing(self) -> tuple[Seat, ...]:
@@ -184,10 +220,14 @@ class Room:
         return tuple(seat for seat in self.seats if not seat.sits_out)
 
     def latest_game(self, default: str) -> str:
-        return self.round.game if self.round else default
+        return self.round.game_id if self.round else default
 
-    def seat_named(self, folded_name: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.folded_name == folded_name), None)
+    def seat_named(self, name: str) -> Seat | None:
+        wanted = folded_name(name)
+        return next((seat for seat in self.seats if seat.folded_name == wanted), None)
+
+    def seat_of(self, player: Key) -> Seat | None:
+        return next((seat for seat in self.seats if seat.key == player), None)
 
     def seats_on(self, phone: str | None) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.phone == phone)

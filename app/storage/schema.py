@@ -15,6 +15,7 @@ from app.storage import tables
 from app.storage.database import EVERYTHING, Database
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+FORMER_TABLES: dict[str | None, tuple[str, ...]] = {"0001": ("decks",), "0002": ("decks",)}  # By format.
 
 _alembic_turn = threading.Lock()  # Alembic keeps its context in globals.
 
@@ -43,8 +44,9 @@ def stored_format(connection: Connection) -> str | None:
 
 def stored_tables(connection: Connection) -> MetaData:
     """Our tables as they stand in the database, whatever its format."""
+    ours = {*tables.metadata.tables, *FORMER_TABLES.get(stored_format(connection), ())}
     found = MetaData()
-    found.reflect(connection, only=lambda name, _: name in tables.metadata.tables)
+    found.reflect(connection, only=lambda name, _: name in ours)
     return found
 
 

@@ -32,12 +32,13 @@ rooms = Table(
     Column("state", Text, nullable=False),
 )
 
-# A row outlives its seat (`position` is then null), so that a name keeps one spelling in rounds and wins.
+# Everyone who has sat in a room. A row outlives its seat; `position` and `phone` are then null.
 players = Table(
     "players",
     metadata,
     _room(),
-    Column("folded_name", Text, primary_key=True),
+    Column("key", Integer, primary_key=True),
+    Column("folded_name", Text),  # Null for a name that format 0002 kept only on a card that was not played.
     Column("name", Text, nullable=False),
     Column("position", Integer),
     Column("phone", Text),
@@ -47,6 +48,7 @@ players = Table(
     Column("sits_out", Boolean, nullable=False),
     Column("shared", Boolean, nullable=False),
     Column("former_names", Text, nullable=False),
+    Index("players_by_name", "room", "folded_name"),
     Index("players_by_phone", "phone"),
 )
 
@@ -66,25 +68,27 @@ rounds = Table(
     Index("rounds_by_match", "room", "match", "counted"),
 )
 
-# A row for every card of every finished round. A rename changes `player` here and leaves the rounds' JSON alone:
-# `dealt_as` is the name that the JSON has.
+# A row for every card, from the deal on. A merge changes these rows and leaves the rounds' JSON alone.
 wins = Table(
     "wins",
     metadata,
     _room(),
     Column("round", Integer, primary_key=True),
-    Column("player", Text, primary_key=True),
+    Column("dealt_to", Integer, primary_key=True),  # The key that the round's JSON has.
+    Column("owner", Integer, nullable=False),  # That player's key today.
+    Column("played", Boolean, nullable=False),
     Column("game", Text, nullable=False),
     Column("amount", Integer, nullable=False),
-    Column("dealt_as", Text, nullable=False),
 )
+WINS_WITH_OWNERS = wins.join(players, (players.c.room == wins.c.room) & (players.c.key == wins.c.owner))
 
 messages = Table(
     "messages",
     metadata,
     _room(),
     Column("number", BigInteger, primary_key=True),
-    Column("notice", Text, nullable=False),
+    Column("remark", Text, nullable=False),
+    Column("game", Text, nullable=False),  # Whose announcement it is. Empty for the room's own, and for chat.
     sqlite_with_rowid=False,
 )
 
@@ -96,8 +100,8 @@ lists = Table(
     Column("content", Text, nullable=False),
 )
 
-decks = Table(
-    "decks",
+used_entries = Table(
+    "used_entries",
     metadata,
     _room(),
     Column("list_id", Text, primary_key=True),
@@ -112,4 +116,5 @@ pictures = Table(
     Column("size", Integer, nullable=False),  # Of both images, in bytes.
     Column("tile", LargeBinary, nullable=False),
     Column("large", LargeBinary, nullable=False),
+    Column("dealt", Boolean, nullable=False, default=False),  # A round shows it, so it outlives its decks.
 )

@@ -5,17 +5,21 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Insert, Table, bindparam, case, delete, insert, select, update
+from sqlalchemy import Connection, Insert, Table, bindparam, case, delete, exists, insert, update
 from sqlalchemy.dialects import postgresql, sqlite
 
+from app.games.cast import Key
 from app.games.drawing import UsedEntries
 from app.storage.records import ListContent, Message, Room, Round, Seat
-from app.storage.tables import decks, lists, messages, players, rooms, rounds, wins
+from app.storage.tables import lists, messages, players, rooms, rounds, used_entries, wins
+from app.text import folded_name
 
 ADD_MESSAGE = insert(messages)
-ADD_WIN = insert(wins)
-CLEAR_WINS = delete(wins).where(wins.c.room == bindparam("room"), wins.c.round == bindparam("round"))
-THE_PLAYER = (players.c.room == bindparam("in_room")) & (players.c.folded_name == bindparam("player"))
+ADD_CARD = insert(wins)
+UPDATE_CARD = update(wins).where(
+    wins.c.room == bindparam("in_room"), wins.c.round == bindparam("in_round"), wins.c.dealt_to == bindparam("card")
+)
+THE_PLAYER = (players.c.room == bindparam("in_room")) & (players.c.key == bindparam("player"))
 SEEN_LATER = case((players.c.seen_at < bindparam("at"), bindparam("at")), else_=players.c.seen_at)
 MARK_SEEN = update(players).where(THE_PLAYER).values(seen_at=SEEN_LATER)
 
@@ -43,58 +47,92 @@ def save_room(connection: Connection, room: Room) -> None:
     _save(connection, rooms, row)
 
 
-def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> None:
-    rows = {
-        seat.folded_name: seat._asdict() | {"position": None, "phone": None}
-        for seat in before
-        if not room.seat_named(seat.folded_name)
+def _seat_row(room: Room, seat: Seat, position: int | None) -> dict[str, Any]:
+    """A seat without a position has been given up."""
+    return seat._asdict() | {
+        "room": room.name,
+        "position": position,
+        "phone": None if position is None else seat.phone,
+        "former_names": _json(seat.former_names),
+        "seen_at": room.changed_at,
     }
-    for position, seat in enumerate(room.seats):
-        if before[position : position + 1] != (seat,):
-            rows[seat.folded_name] = seat._asdict() | {"position": position}
-    # In the same order as `mark_seen` takes its locks, so that the two cannot deadlock.
-    common = {"room": room.name, "seen_at": room.changed_at}
-    _save(connection, players, *(common | rows[name] for name in sorted(rows)))
-    # Another worker must find the sign of life together with the seat, or it would mark the seat away again.
-    present_before = {(seat.folded_name, seat.phone) for seat in before if seat.away_since is None}
-    arrived = [
-        seat for seat in room.seats if seat.away_since is None and (seat.folded_name, seat.phone) not in present_before
+
+
+def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> None:
+    as_stored = set(enumerate(before))
+    rows = [_seat_row(room, seat, None) for seat in before if seat.key not in room.keys]
+    rows += [
+        _seat_row(room, seat, position) for position, seat in enumerate(room.seats) if (position, seat) not in as_stored
     ]
+    # In the same order as `mark_seen` takes its locks, so that the two cannot deadlock.
+    _save(connection, players, *sorted(rows, key=lambda row: row["key"]))
+    # Another worker must find the sign of life together with the seat, or it would mark the seat away again.
+    present_before = {(seat.key, seat.phone) for seat in before if not seat.is_away}
+    arrived = [seat for seat in room.seats if not seat.is_away and (seat.key, seat.phone) not in present_before]
     if arrived:
-        mark_seen(connection, {(room.name, seat.folded_name): room.changed_at for seat in arrived})
+        mark_seen(connection, {(room.name, seat.key): room.changed_at for seat in arrived})
+
+
+def rename_player(connection: Connection, room: str, player: Key, name: str) -> None:
+    renamed = update(players).where(players.c.room == room, players.c.key == player)
+    connection.execute(renamed.values(name=name, folded_name=folded_name(name)))
+
+
+def forget_player(connection: Connection, room: str, player: Key) -> None:
+    connection.execute(delete(players).where(players.c.room == room, players.c.key == player))
 
 
 def save_round(connection: Connection, room: str, played: Round) -> None:
-    state = played.state
-    stored = {"lists": _json(played.lists), "state": _json(state), "undo": played.undo and _json(played.undo)}
-    flags = {"counted": state.counted, "blocks_match": played.blocks_match}
-    _save(connection, rounds, played._asdict() | stored | flags | {"room": room})
-    if state.over:
-        key, awards = {"room": room, "round": played.number, "game": played.game}, state.awards()
-        cards = [key | {"player": name, "dealt_as": name, "amount": awards.get(name, 0)} for name in state.players]
-        connection.execute(CLEAR_WINS, key)
-        connection.execute(ADD_WIN, cards)
+    row = {
+        "room": room,
+        "number": played.number,
+        "match": played.match,
+        "game": played.game_id,
+        "lists": _json(played.lists),
+        "state": _json(played.state),
+        "counted": played.state.counted,
+        "blocks_match": played.blocks_match,
+        "ended_at": played.ended_at,
+        "undo": played.undo and _json(played.undo),
+    }
+    _save(connection, rounds, row)
 
 
-def rename_cards(connection: Connection, room: str, old: str, new: str, retired: str) -> None:
-    """Where a round dealt both names, the card of `old` gets the name `retired`."""
-    cards = update(wins).where(wins.c.room == room, wins.c.player == old)
-    dealt_new = select(wins.c.round).where(wins.c.room == room, wins.c.player == new).correlate(None)
-    connection.execute(cards.where(wins.c.round.in_(dealt_new)).values(player=retired))
-    connection.execute(cards.values(player=new))
+def add_cards(connection: Connection, room: str, dealt: Round) -> None:
+    card = {"room": room, "round": dealt.number, "game": dealt.game_id, "played": True, "amount": 0}
+    connection.execute(ADD_CARD, [card | {"dealt_to": part.key, "owner": part.owner} for part in dealt.cast.parts])
 
 
-def rename_player(connection: Connection, room: str, old_folded: str, folded: str, name: str) -> None:
-    row = (players.c.room == room) & (players.c.folded_name == old_folded)
-    connection.execute(update(players).where(row).values(folded_name=folded, name=name))
+def save_scores(connection: Connection, room: str, played: Round) -> None:
+    where = {"in_room": room, "in_round": played.number}
+    connection.execute(UPDATE_CARD, [where | {"card": key, "amount": score} for key, score in played.scores().items()])
 
 
-def forget_player(connection: Connection, room: str, folded: str) -> None:
-    connection.execute(delete(players).where(players.c.room == room, players.c.folded_name == folded))
+def drop_card(connection: Connection, room: str, number: int, card: Key) -> None:
+    connection.execute(UPDATE_CARD, {"in_room": room, "in_round": number, "card": card, "played": False, "amount": 0})
+
+
+def merge_cards(connection: Connection, room: str, goes: Key, stays: Key) -> int:
+    """Give `stays` the cards of both. Where a round dealt both, the card that counts is that of the later key.
+
+    Returns how many cards no longer count.
+    """
+    other = wins.alias()
+    has_a_later_card = exists().where(
+        other.c.room == wins.c.room,
+        other.c.round == wins.c.round,
+        other.c.owner == stays,
+        other.c.played,
+        other.c.dealt_to > wins.c.dealt_to,
+    )
+    in_room = update(wins).where(wins.c.room == room)
+    connection.execute(in_room.where(wins.c.owner == goes).values(owner=stays))
+    dropped = in_room.where(wins.c.owner == stays, wins.c.played, has_a_later_card)
+    return connection.execute(dropped.values(played=False, amount=0)).rowcount
 
 
 def add_messages(connection: Connection, room: str, added: Iterable[Message]) -> None:
-    rows = [{"room": room, "number": message.number, "notice": _json(message.notice)} for message in added]
+    rows = [{"room": room, "number": number, "remark": _json(said), "game": game} for number, said, game in added]
     connection.execute(ADD_MESSAGE, rows)
 
 
@@ -104,13 +142,14 @@ def save_list(connection: Connection, room: str, list_id: str, content: ListCont
 
 def delete_list(connection: Connection, room: str, list_id: str) -> None:
     connection.execute(delete(lists).where(lists.c.room == room, lists.c.id == list_id))
-    connection.execute(delete(decks).where(decks.c.room == room, decks.c.list_id.contains(list_id)))
+    alone_or_combined = used_entries.c.list_id.contains(list_id)
+    connection.execute(delete(used_entries).where(used_entries.c.room == room, alone_or_combined))
 
 
-def save_deck(connection: Connection, room: str, list_id: str, deck: UsedEntries) -> None:
-    _save(connection, decks, {"room": room, "list_id": list_id, "state": _json(deck)})
+def save_used(connection: Connection, room: str, list_id: str, used: UsedEntries) -> None:
+    _save(connection, used_entries, {"room": room, "list_id": list_id, "state": _json(used)})
 
 
-def mark_seen(connection: Connection, seen: Mapping[tuple[str, str], float]) -> None:
-    rows = [{"in_room": room, "player": name, "at": at} for (room, name), at in sorted(seen.items())]
+def mark_seen(connection: Connection, seen: Mapping[tuple[str, Key], float]) -> None:
+    rows = [{"in_room": room, "player": key, "at": at} for (room, key), at in sorted(seen.items())]
     connection.execute(MARK_SEEN, rows)

@@ -11,11 +11,11 @@ from app.storage.database import Database, StorageFailure
 from app.storage.schema import migrate
 from app.web.live import poll, socket
 from app.web.metrics import Metrics
-from app.web.rendering import assets, templating
+from app.web.rendering import templating
 from app.web.requests import addresses, errors, guards, responses
 from app.web.requests.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS, Allowance
 from app.web.services import Services
-from app.web.views import actions, history, home, invite, lists, ops, panels, pictures, room
+from app.web.views import actions, assets, history, home, imports, invite, lists, ops, panels, pictures, room
 
 
 def build(config: Config) -> Flask:
@@ -42,7 +42,8 @@ def build(config: Config) -> Flask:
         metrics,
     )
     templating.install(app)
-    for module in (home, room, panels, actions, history, lists, pictures, invite, poll, socket, assets, ops):
+    views = (home, room, panels, actions, history, lists, imports, pictures, invite, assets, ops)
+    for module in (*views, poll, socket):
         app.register_blueprint(module.blueprint)
     if metrics:
         ops.measure_actions(app, metrics)

@@ -1,14 +1,10 @@
-"""Renaming a player, and making two names one."""
+"""Renaming a player."""
 
 import pytest
 
-from app.testing import View
 from tests.behaviour.helpers import (
-    FIVE,
     FOUR,
-    HTMX,
     SIX,
-    SPYFALL_SECONDS,
     THREE,
     Cast,
     Teams,
@@ -16,14 +12,12 @@ from tests.behaviour.helpers import (
     announced,
     destination,
     forms,
+    join,
     open_panel,
     panel_links,
     refused,
     saved_rounds,
     score_rows,
-    scored,
-    send,
-    stranger,
     submit,
     win,
 )
@@ -81,10 +75,8 @@ def test_votes_and_turns_follow_a_rename(open_table):
     refused(table["Ann"], "accuse", player="Di")
 
 
-def test_a_seated_name_an_unfit_one_and_an_unknown_player_are_refused(open_table):
+def test_an_unfit_name_and_an_unknown_player_are_refused(open_table):
     ann = open_table(*THREE)["Ann"]
-    for merge in (0, 1):
-        refused(ann, "rename", name="Ann", to="BOB", merge=merge)
     for unfit in ("", "\u200b", "x" * 25):
         refused(ann, "rename", 422, name="Ann", to=unfit)
     refused(ann, "rename", name="Nobody", to="Zed")
@@ -122,109 +114,30 @@ def test_the_name_of_someone_who_left_without_playing_needs_no_question(open_tab
     assert table.view().players == ["CY", "Bob"]
 
 
-def back_as_cat(table):
-    """Ann wins a round and leaves; she returns as Cat, and wins another."""
-    win(table)
-    table["Bob"].act("kick", name="Ann")
-    cat = table.join("Cat")
-    cat.act("start", game="castlefall")
-    cat.act("winner", word=cat.view().secret)
-    return cat
-
-
-@pytest.mark.parametrize(("name", "kept"), [("Cat", "Ann"), ("Ann", "Cat")], ids=["seated", "departed"])
-def test_a_merge_asks_first_and_then_adds_the_two_up(seat, name, kept):
+@pytest.mark.parametrize("comes_by", ["join", "takeover", "rename"])
+def test_an_old_name_never_opens_its_first_seat_once_another_on_the_phone_has_had_it(seat, comes_by):
     table = seat(*FOUR)
-    cat = back_as_cat(table)
-    refused(cat, "rename", name=name, to=kept)
-    cat.act("rename", name=name, to=kept, merge=1)
-    for _ in range(2):
-        view = cat.view()
-        assert (view.players[-1], view.wins[kept], name in view.wins) == (kept, 2, False)
-        assert score_rows(cat.view("/history"))[kept][1:] == (2, 0, 2)
-        table.restart()
-
-
-@pytest.mark.parametrize("headers", [{}, HTMX], ids=["plain", "htmx"])
-def test_the_question_about_a_merge_is_answered_with_one_tap(open_table, headers):
-    table = open_table(*FOUR)
-    cat = back_as_cat(table)
-    asked = send(cat, "rename", headers, name="Cat", to="ann")
-    assert asked.status_code == 409 and View(asked.text).error
-    assert submit(cat.client, *forms(View(asked.text), "rename")).wins["Ann"] == 2
+    phone, cy = table["Bob"], table["Cy"]
+    Teams(table)
+    cy.act("rename", name="Bob", to="Cat")
+    if comes_by == "rename":
+        join(table, "Zed", client=phone.client)
+        cy.act("rename", name="Zed", to="Bob")
+    else:
+        if comes_by == "takeover":
+            table.join("Bob")
+        phone.act("join", name="Bob", takeover=1)
+    cy.act("kick", name="Bob")
+    table.restart()
+    assert (phone.get("/poll").status_code, phone.view().secret) == (403, None)
+    assert phone.view(**{"as": "Cat"}).secret
 
 
 def test_a_player_is_renamed_from_wherever_they_are_listed(open_table):
     table = open_table(*FOUR)
-    cat = back_as_cat(table)
-    assert any("name=Ann" in link for link in panel_links(cat.view(), "player"))
-    panel = open_panel(cat.client, cat.view("/history"), "player")
-    assert "Zed" in score_rows(submit(cat.client, *forms(panel, "rename"), to="Zed"))
-
-
-@pytest.mark.parametrize("live", [False, True], ids=["finished", "live"])
-def test_a_round_that_dealt_both_counts_once_for_the_card_of_the_name_that_is_kept(seat, live):
-    table = seat(*FOUR)
-    teams, ann = Teams(table), table["Ann"]
-    kept = teams.theirs[0]
-    if not live:
-        for _ in range(3):
-            ann.act("start", game="spyfall")
-    ann.act("kick", name=kept)
-    ann.act("rename", name="Ann", to=kept, merge=1)
-    assert ann.view().secret == teams.their_word or not live
-    for word, winners in ((teams.our_word, teams.ours[1:]), (teams.their_word, teams.theirs)):
-        ann.act("winner", round=1, word=word)
-        assert scored(table.view().wins) == added_up(saved_rounds(ann), "wins") == dict.fromkeys(winners, 1)
-        table.restart()
-        assert scored(table.view().wins) == dict.fromkeys(winners, 1)
-    assert score_rows(ann.view("/history"))[kept][-1] == 1
-
-
-def test_one_round_can_be_merged_again_and_again_under_the_same_names(seat):
-    table = seat(*FIVE)
-    cast, ann = Cast(table), table["Ann"]
-    ann.act("end")
-    ann.act("result", ending="spy_convicted")
-    for name in FIVE[1:]:
-        ann.act("kick", name=name)
-        ann.act("rename", name="Ann", to=name, merge=1)
-        ann.act("rename", name=name, to="Ann")
-        assert table.view().points["Ann"] == (name != cast.spy.name)
-    table.restart()
-    assert score_rows(ann.view("/history")) == {"Ann": (1, 0, int(cast.spy.name != "Ed"), 1)}
-    assert len(saved_rounds(ann)) == 5
-
-
-def test_a_newcomer_under_a_merged_name_gets_no_card_of_the_live_round(open_table):
-    table = open_table(*FOUR)
-    Teams(table)
-    table["Ann"].act("kick", name="Di")
-    table["Ann"].act("rename", name="Di", to="Ann", merge=1)
-    newcomer = stranger(table, "Di")
-    newcomer.act("join", name="Di")
-    assert newcomer.view().secret is None
-    assert newcomer.get("/panel/look", name="Di").status_code == 409
-
-
-def test_a_merge_of_two_dealt_players_leaves_the_vote_waiting_for_the_one_that_is_kept(open_table):
-    table = open_table(*SIX)
-    Cast(table)
-    table["Ann"].act("kick", name="Ed")
-    table["Ann"].act("accuse", player="Bob")
-    table["Cy"].act("vote", choice="yes")
-    table["Ann"].act("rename", name="Di", to="Ed", merge=1)
-    assert table.view().phase == "voting"
-    table["Di"].act("vote", choice="yes")
-    assert table.view().phase == "over"
-
-
-def test_a_merge_of_two_dealt_players_keeps_the_last_turn_of_the_circle(open_table):
-    table = open_table(*FOUR)
-    Cast(table)
-    table["Ann"].act("kick", name="Di")
-    table.clock.advance(SPYFALL_SECONDS)
-    for name in ("Ann", "Bob"):
-        table[name].act("pass", player=name)
-    table["Ann"].act("rename", name="Cy", to="Di", merge=1)
-    assert (table.view().phase, table.view().turn) == ("final", "Di")
+    win(table)
+    bob = table["Bob"]
+    bob.act("kick", name="Ann")
+    assert any("name=Ann" in link for link in panel_links(bob.view(), "player"))
+    panel = open_panel(bob.client, bob.view("/history"), "player")
+    assert "Zed" in score_rows(submit(bob.client, *forms(panel, "rename"), to="Zed"))

@@ -12,7 +12,7 @@ import pytest
 
 from app.games import GAMES
 from app.testing import Phone, Table, View
-from app.web.views.panels import ROOM_PANELS
+from app.web.rendering.panels import ROOM_PANELS
 from tests.behaviour.helpers import (
     FOUR,
     HTMX,

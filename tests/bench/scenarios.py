@@ -165,7 +165,7 @@ async def restart(count=250):
 def _copy_room(server, name, copies):
     with closing(sqlite3.connect(server.data / "castlefall.sqlite3")) as database, database:
         numbers = f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {copies})"
-        for table in ("rooms", "players", "rounds", "wins", "messages", "decks"):
+        for table in ("rooms", "players", "rounds", "wins", "messages", "used_entries"):
             key, *rest = [f'"{column[1]}"' for column in database.execute(f"PRAGMA table_info({table})")]
             select = f"SELECT 'copy-' || n, {', '.join(rest)} FROM copy, {table} WHERE {key} = ?"
             database.execute(f"{numbers} INSERT INTO {table} {select}", [name])

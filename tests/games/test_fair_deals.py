@@ -8,8 +8,7 @@ from random import Random
 import pytest
 
 from app.games import GAMES, drawing
-from app.games.steps import Tap
-from app.rooms.settings import DEFAULTS
+from tests.games.helpers import tap_by
 
 DEALS = 4000
 WORDS = ("ash", "elm", "fir", "oak")
@@ -30,7 +29,7 @@ def assert_uniform(outcomes, kinds):
 
 
 def deals_of(game, players, sample_size=None, **settings):
-    rng, tap = Random(players), Tap("B", seats(players), 0, DEFAULTS | settings)
+    rng, tap = Random(players), tap_by("B", seats(players), seats(players), **settings)
     stock = drawing.Stock(WORDS, (ROLES,) * len(WORDS), drawing.UsedEntries(), sample_size)
     return [GAMES[game].deal(tap, stock, rng)[0] for _ in range(DEALS)]
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from app.games.drawing import Stock, UsedEntries
 from app.games.spyfall import rules as spyfall
-from app.games.steps import Tap, Undo
+from app.games.steps import Undo
 from app.refusals import Refusal
-from app.rooms.settings import DEFAULTS
+from tests.games.helpers import tap_by
 
 PLACES = ("Mill", "Pier")
 LATE_JOINER = "Z"
@@ -22,19 +22,26 @@ class Round:
     def __init__(self, players, unanimous, seed):
         self.seats, self.now, self.before_last_move = tuple("ABCDEFGHIJKL"[:players]), 0.0, None
         majority, spies = "all" if unanimous else "half", str(1 + seed % 2)
-        self.settings = DEFAULTS | {"spyfall_minutes": "1", "majority": majority, "spies": spies, "all_spies": "9"}
+        self.settings = {"spyfall_minutes": "1", "majority": majority, "spies": spies, "all_spies": "9"}
+        self.dealt = self.seats
         stock = Stock(PLACES, (("Miller",), ()), UsedEntries(), None)
-        self.state, _ = spyfall.deal(Tap("A", self.seats, 0, self.settings), stock, Random(seed))
+        self.state, _ = spyfall.deal(self.tap_by("A"), stock, Random(seed))
+
+    def tap_by(self, actor):
+        return tap_by(actor, self.dealt, self.seats, self.now, **self.settings)
+
+    def yet_to_vote(self):
+        return self.state.count(self.state.ballot, self.tap_by("").seats).waiting
 
     def tap(self, actor, rule, *arguments):
-        step = rule(self.state, Tap(actor, self.seats, self.now, self.settings), *arguments)
+        step = rule(self.state, self.tap_by(actor), *arguments)
         if step.undo is not Undo.KEEP:
             self.before_last_move = self.state if step.undo is Undo.THIS else None
         self.state = step.state
 
     def undo(self):
         if self.before_last_move:
-            tap = Tap("", self.seats, self.now, self.settings)
+            tap = self.tap_by("")
             self.state, self.before_last_move = spyfall.rewind(self.before_last_move, 0, self.state, tap), None
 
     def wait(self, seconds):
@@ -44,7 +51,8 @@ class Round:
 
     def leave_or_join(self, name):
         if name in self.seats:
-            self.tap(name, spyfall.seat_left)
+            if name in self.dealt:
+                self.tap(name, spyfall.seat_left, name)
             self.seats = tuple(seat for seat in self.seats if seat != name)
         else:
             self.seats += (name,)
@@ -53,12 +61,13 @@ class Round:
         self.seats = tuple(sorted(self.seats, key=lambda seat: seat != name))
 
     def do_anything(self, rng):
-        name, actor = rng.choice((*self.state.players, LATE_JOINER)), rng.choice(self.seats or (None,))
+        anyone, name = rng.choice((*self.dealt, LATE_JOINER)), rng.choice(self.dealt)
+        actor = rng.choice(self.seats or (None,))
         ballot, turn = self.state.ballots_opened, self.state.turn
         moves = [
             lambda: self.wait(rng.choice((0.25, 7, 45))),
-            lambda: self.leave_or_join(name),
-            lambda: self.move_first(name),
+            lambda: self.leave_or_join(anyone),
+            lambda: self.move_first(anyone),
             self.undo,
         ]
         taps = [
@@ -79,11 +88,11 @@ class Round:
         state = self.state
         if not self.seats:
             self.leave_or_join(LATE_JOINER)
-        elif state.phase == "voting" and not state.count(state.ballot, self.seats).waiting:
+        elif state.phase == "voting" and not self.yet_to_vote():
             assert (state.ballot.yes, state.ballot.no) == ((state.ballot.accuser,), ())
             self.tap(self.seats[0], spyfall.show_of_hands, state.ballots_opened, False)
         elif state.phase == "voting":
-            voter = state.count(state.ballot, self.seats).waiting[0]
+            voter = self.yet_to_vote()[0]
             self.tap(voter, spyfall.vote, state.ballots_opened, False)
         elif state.phase == "guessing":
             self.tap(self.seats[0], spyfall.guess, "Pier")

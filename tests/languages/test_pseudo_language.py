@@ -11,7 +11,7 @@ from app import languages
 from app.games import GAMES
 from app.lists.labels import label
 from app.testing import Phone
-from app.web.views.panels import ROOM_PANELS
+from app.web.rendering.panels import ROOM_PANELS
 from tests.languages.catalogues import DOMAINS, wanted
 
 PSEUDO = "eo"

@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from app.testing import View
+from app.web.live.socket import MESSAGES_A_HEARTBEAT
 from tests.support.programs import eventually
 from tests.support.remote import Follower, RemotePhone, seat_phones
 
@@ -72,7 +73,7 @@ def test_a_flood_of_messages_closes_the_socket(room):
     with room[1][0].socket() as socket:
         socket.recv(5)
         with pytest.raises(ConnectionClosed):
-            for _ in range(200):
+            for _ in range(MESSAGES_A_HEARTBEAT + 1):  # Any more would be unread, and reset the connection.
                 socket.send("x")
             socket.recv(5)
     assert socket.close_code == 1008

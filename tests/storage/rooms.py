@@ -53,6 +53,8 @@ SCRIPTS = {  # Those that wait come first, so that the others' clocks are still 
     "sitting-out": [("start", {"game": "castlefall", "without": NAMES[1], "list": ["everyday", "children"]})],
     "pool": [("start", {"game": "spyfall", "list": ["around-town", "far-and-away"], "pool": 6})],
     "pictures": [("deal-pictures", {}), WIN, CASTLEFALL],
+    # From format 0003.
+    "merged-live": [CASTLEFALL, WIN, SPYFALL, ("rename", {"name": NAMES[3], "to": NAMES[2], "merge": 1}), ACCUSE],
 }
 
 

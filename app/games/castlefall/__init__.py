@@ -1,6 +1,6 @@
 """Castlefall: two hidden teams, each sharing one word of a common sample."""
 
-from app.games.castlefall import messages, moves, rules, screen
+from app.games.castlefall import messages, moves, rules, screen, settings, state
 from app.games.game import Game, SampleSize
 from app.sentences import _
 
@@ -8,9 +8,10 @@ GAME = Game(
     id="castlefall",
     title="Castlefall",
     tagline=_("Two secret teams, two secret words. Find your side before they find your word."),
-    state=rules.Castlefall,
+    min_players=3,
+    state=state.Castlefall,
     score="wins",
-    settings=moves.SETTINGS,
+    settings=settings.SETTINGS,
     announcements=messages.ANNOUNCEMENTS,
     default_list="everyday",
     has_roles=False,
@@ -18,12 +19,11 @@ GAME = Game(
     deal=rules.deal,
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
-    time_up=rules.time_up,
     end=rules.end,
-    rewind=rules.rewind,
-    rename=rules.rename,
-    screen=screen.live,
+    regions=screen.REGIONS,
     panels=("claim", "guess", "more", "declare", "end"),
     panel_view=screen.panel,
     result_view=screen.result,
+    time_up=rules.time_up,
+    rewind=rules.rewind,
 )

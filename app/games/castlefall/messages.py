@@ -12,7 +12,7 @@ ANNOUNCEMENTS = {
     "set_claim_size_auto": _("%(by)s set claims to the usual size, from the next deal."),
     "set_claim_size_exact": _("%(by)s set claims to name the exact team, from the next deal."),
     "set_claim_size_4of5": _("%(by)s set claims to name 5, of whom 4 are on the team, from the next deal."),
-    "dealt_castlefall": _("%(by)s dealt round %(round)s: Castlefall, with “%(title)s”."),
+    "dealt": _("%(by)s dealt round %(round)s: Castlefall, with “%(title)s”."),
     "short_list": ngettext(
         "This list has only %(size)s word, so all of it is in play.",
         "This list has only %(size)s words, so all of them are in play.",
@@ -30,5 +30,6 @@ ANNOUNCEMENTS = {
     "revealed": _("%(by)s ended the round and revealed the teams."),
     "result_recorded": _("%(by)s recorded team “%(word)s” as the winner of round %(round)s."),
     "result_changed": _("%(by)s changed the winner of round %(round)s to team “%(word)s”."),
+    "result_void": _("%(by)s voided round %(round)s."),
     "result_cleared": _("%(by)s cleared the result of round %(round)s."),
 }

@@ -1,24 +1,13 @@
-"""From the form of each action to its rule, and the room's settings for Castlefall."""
+"""From the form of each action to its rule."""
 
 from app.forms import Fields
 from app.games.castlefall import rules
-from app.games.castlefall.rules import Castlefall, Result
-from app.games.game import Move, Setting
-from app.games.steps import Step, Tap, as_dealt, require_live
+from app.games.castlefall.state import Castlefall, Result
+from app.games.game import Move
+from app.games.steps import Step, Tap, require_live, require_over
 from app.games.words import find
 from app.refusals import Malformed, Refusal
 from app.sentences import _
-
-SETTINGS = (
-    Setting("claim_seconds", _("Timer, in seconds"), "60", numbers=range(10, 601)),
-    Setting(
-        "claim_size",
-        _("Players named in a claim"),
-        "auto",
-        {"auto": _("The usual for the table"), "exact": _("The exact team"), "4of5": _("5, of whom 4 are on the team")},
-        range(2, 13),
-    ),
-)
 
 
 def _word(state: Castlefall, tap: Tap, form: Fields) -> str | None:
@@ -33,14 +22,20 @@ def _not_in_sample() -> Refusal:
 
 
 def timer(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
-    if form.flag("stop"):
-        return rules.stop_timer(state, tap, as_dealt(state, form.text("claimer")) if form.sent("claimer") else None)
-    return rules.start_timer(state, tap)
+    if not form.flag("stop"):
+        return rules.start_timer(state, tap)
+    if form.sent("claimer") and state.clock:  # It says whose claim was meant, or is empty for a bare timer.
+        meant = tap.cast.find(form.text("claimer")) if form.has("claimer") else None
+        claimer = state.claim.by if state.claim else None
+        if meant != claimer:
+            raise Refusal(_("That tap was meant for an earlier timer or claim."))
+    return rules.stop_timer(state, tap)
 
 
 def claim(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
-    first = tap.actor if form.sent("by") else form.text("player")  # A shared phone picks the claimer apart.
-    return rules.claim(state, tap, [as_dealt(state, name) for name in (first, *form.texts("player"))])
+    # A shared phone asks who is claiming apart from who else is on the team.
+    first = tap.dealt_actor() if form.sent("by") else tap.cast.find(form.text("player"))
+    return rules.claim(state, tap, {first, *map(tap.cast.find, form.texts("player"))})
 
 
 def guess(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
@@ -66,7 +61,8 @@ def winner(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
 
 
 def result(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
-    form.choice("ending", [Result.VOID])
+    require_over(state)
+    form.choice("ending", [Result.VOID])  # Any other is refused: `winner` records a win.
     return rules.void(state, tap)
 
 

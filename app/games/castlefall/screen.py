@@ -2,10 +2,26 @@
 
 from typing import NamedTuple
 
+from app.games.cast import Player
 from app.games.castlefall.messages import ANNOUNCEMENTS
-from app.games.castlefall.rules import Castlefall, Claim, ClaimRule, Guess, Result, Team
-from app.games.region import Player, Region, Scene
+from app.games.castlefall.state import Castlefall, ClaimRule, Result
+from app.games.region import Region, Scene
 from app.sentences import Sentence
+
+
+class ShownClaim(NamedTuple):
+    by: Player
+    named: tuple[Player, ...]
+
+
+class ShownGuess(NamedTuple):
+    by: Player
+    word: str
+
+
+class ShownTeam(NamedTuple):
+    word: str
+    members: tuple[Player, ...]
 
 
 class Card(NamedTuple):
@@ -17,7 +33,7 @@ class Card(NamedTuple):
 
 class Dock(NamedTuple):
     playing: bool
-    claim: Claim | None
+    claim: ShownClaim | None
     timer_running: bool
     time_is_up: bool
     notes: tuple[Sentence, ...]
@@ -25,11 +41,11 @@ class Dock(NamedTuple):
 
 
 class Panel(NamedTuple):
-    holder: str | None
-    sharing: tuple[str, ...]
+    holder: Player | None
+    sharing: tuple[Player, ...]
     players: tuple[Player, ...]
     rule: ClaimRule
-    claimer: str | None
+    claim: ShownClaim | None
     timer_running: bool
     words: tuple[str, ...]
     guesses: tuple[str, ...]
@@ -38,11 +54,11 @@ class Panel(NamedTuple):
 class Reveal(NamedTuple):
     result: Result
     won: bool | None  # For a viewer who was dealt in, once there is a winner.
-    teams: tuple[Team, ...]
+    teams: tuple[ShownTeam, ...]
     winner: str | None
-    claim: Claim | None
-    guess: Guess | None
-    right: bool | None
+    claim: ShownClaim | None
+    guess: ShownGuess | None
+    right: bool | None  # Of the claim or guess that ended the round.
     points_to: str | None
 
 
@@ -50,28 +66,55 @@ def _words(state: Castlefall, scene: Scene) -> tuple[str, ...]:
     return state.words_for(scene.holder) if scene.holder else state.words
 
 
-def live(state: Castlefall, scene: Scene) -> dict[str, Region | None]:
-    split = tuple(len(team.members) for team in state.teams)
-    running = state.timer_running
-    notes = tuple(note.worded(ANNOUNCEMENTS) for note in state.notes)
-    dock = Dock(scene.playing, state.claim, running, bool(state.clock) and not running, notes, scene.undo)
-    card = Card(scene.holder, state.held_by(scene.holder), split, state.rule) if scene.holder else None
-    return {
-        "detail": Region("castlefall/detail.html", split),
-        "card": card and scene.region("castlefall/card.html", card),
-        "board": scene.region("castlefall/board.html", _words(state, scene)),
-        "dock": scene.region("castlefall/dock.html", dock),
-    }
+def _split(state: Castlefall) -> tuple[int, ...]:
+    return tuple(len(team.members) for team in state.teams)
+
+
+def _claim(state: Castlefall, scene: Scene) -> ShownClaim | None:
+    if state.claim is None:
+        return None
+    return ShownClaim(scene.cast.player(state.claim.by), scene.cast.players(state.claim.named))
+
+
+def detail(state: Castlefall, scene: Scene) -> Region:
+    return Region("castlefall/detail.html", _split(state))
+
+
+def card(state: Castlefall, scene: Scene) -> Region | None:
+    if scene.holder is None:
+        return None
+    view = Card(scene.cast.name(scene.holder), state.held_by(scene.holder), _split(state), state.rule)
+    return scene.region("castlefall/card.html", view)
+
+
+def board(state: Castlefall, scene: Scene) -> Region:
+    return scene.region("castlefall/board.html", _words(state, scene))
+
+
+def dock(state: Castlefall, scene: Scene) -> Region:
+    view = Dock(
+        scene.playing,
+        _claim(state, scene),
+        state.timer_running,
+        time_is_up=state.clock is not None and not state.timer_running,
+        notes=tuple(note.worded(ANNOUNCEMENTS) for note in state.notes),
+        undo=scene.undo,
+    )
+    return scene.region("castlefall/dock.html", view)
+
+
+REGIONS = {"detail": detail, "card": card, "board": board, "dock": dock}
 
 
 def panel(state: Castlefall, scene: Scene) -> Panel:
-    words, own_word = _words(state, scene), scene.holder and state.held_by(scene.holder)
+    words = _words(state, scene)
+    own_word = state.held_by(scene.holder) if scene.holder else None
     return Panel(
-        scene.holder,
-        scene.sharing,
-        tuple(map(scene.player, state.players)),
-        state.rule,
-        claimer=state.claim.by if state.claim else None,
+        holder=scene.with_presence(scene.holder) if scene.holder else None,
+        sharing=scene.cast.players(scene.sharing),
+        players=tuple(map(scene.with_presence, state.players)),
+        rule=state.rule,
+        claim=_claim(state, scene),
         timer_running=state.timer_running,
         words=words,
         guesses=tuple(word for word in words if word != own_word),
@@ -79,8 +122,14 @@ def panel(state: Castlefall, scene: Scene) -> Panel:
 
 
 def result(state: Castlefall, scene: Scene) -> Reveal:
-    right, team = state.declaration() or (None, None)
-    won = state.held_by(scene.holder) == state.winner if scene.holder and state.winner else None
+    declared = state.declaration()
     return Reveal(
-        state.result, won, state.teams, state.winner, state.claim, state.guess, right, team.word if team else None
+        state.result,
+        won=state.held_by(scene.holder) == state.winner if scene.holder and state.winner else None,
+        teams=tuple(ShownTeam(team.word, scene.cast.players(team.members)) for team in state.teams),
+        winner=state.winner,
+        claim=_claim(state, scene),
+        guess=ShownGuess(scene.cast.player(state.guess.by), state.guess.word) if state.guess else None,
+        right=declared.right if declared else None,
+        points_to=declared.points_to.word if declared else None,
     )

@@ -1,16 +1,17 @@
 """Spyfall: everyone knows the location but the spy."""
 
 from app.games.game import Game, SampleSize
-from app.games.spyfall import messages, moves, rules, screen, state
+from app.games.spyfall import messages, moves, rules, screen, settings, state
 from app.sentences import _
 
 GAME = Game(
     id="spyfall",
     title="Spyfall",
     tagline=_("Everyone knows where you are, except the spy. Ask carefully."),
+    min_players=3,
     state=state.Spyfall,
     score="points",
-    settings=moves.SETTINGS,
+    settings=settings.SETTINGS,
     announcements=messages.ANNOUNCEMENTS,
     default_list="around-town",
     has_roles=True,
@@ -18,14 +19,15 @@ GAME = Game(
     deal=rules.deal,
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
-    time_up=rules.time_up,
     end=rules.end,
-    rewind=rules.rewind,
-    rename=state.rename,
-    screen=screen.live,
+    regions=screen.REGIONS,
     panels=("accuse", "ask", "turn", "pass", "vote", "hands", "reveal", "guess", "idea", "end"),
     panel_view=screen.panel,
     result_view=screen.result,
+    time_up=rules.time_up,
+    rewind=rules.rewind,
     seat_left=rules.seat_left,
-    hand_round=rules.hand_round,
+    cards_merged=rules.cards_merged,
+    looks_begin=rules.hold_clock,
+    looks_end=rules.begin_questioning,
 )

@@ -1,36 +1,18 @@
-"""From the form of each action to its rule, and the room's settings for Spyfall."""
+"""From the form of each action to its rule."""
 
 from collections.abc import Callable
 
 from app.forms import Fields
-from app.games.game import Move, Setting
+from app.games.cast import Key
+from app.games.game import Move
 from app.games.spyfall import rules
 from app.games.spyfall.state import Ending, Spyfall, Verdict
-from app.games.steps import Step, Tap, as_dealt
+from app.games.steps import Step, Tap, require_over
 from app.games.words import find
-from app.sentences import _
-
-SETTINGS = (
-    Setting("spyfall_minutes", _("Clock, in minutes"), "15", numbers=range(1, 61)),
-    Setting(
-        "start_paused", _("The clock starts"), "off", {"off": _("At the deal"), "on": _("When someone resumes it")}
-    ),
-    Setting(
-        "majority", _("A conviction takes"), "half", {"half": _("More than half the votes"), "all": _("Every vote")}
-    ),
-    Setting("spies", _("Spies"), "1", {"1": _("One"), "2": _("Two, with six or more players")}),
-    Setting("all_spies", _("All-spies rounds: one in how many?"), "off", {"off": _("Never")}, range(1, 101)),
-    Setting(
-        "repeat_locations",
-        _("A played location"),
-        "on",
-        {"on": _("Can come up again"), "off": _("Sits out for half the pack")},
-    ),
-)
 
 
-def _naming_a_player(rule: Callable[[Spyfall, Tap, str], Step[Spyfall]]) -> Move[Spyfall]:
-    return lambda state, tap, form: rule(state, tap, as_dealt(state, form.text("player")))
+def _naming_a_player(rule: Callable[[Spyfall, Tap, Key], Step[Spyfall]]) -> Move[Spyfall]:
+    return lambda state, tap, form: rule(state, tap, tap.cast.find(form.text("player")))
 
 
 def _says_yes(form: Fields) -> bool:
@@ -50,8 +32,10 @@ def guess(state: Spyfall, tap: Tap, form: Fields) -> Step[Spyfall]:
 
 
 def result(state: Spyfall, tap: Tap, form: Fields) -> Step[Spyfall]:
-    ending, accuser = Ending(form.choice("ending", list(Ending))), form.optional_text("accuser")
-    return rules.rule(state, tap, Verdict(ending, accuser and as_dealt(state, accuser)))
+    require_over(state)
+    ending = Ending(form.choice("ending", list(Ending)))
+    accuser = tap.cast.find(form.text("accuser")) if form.has("accuser") else None
+    return rules.record_verdict(state, tap, Verdict(ending, accuser))
 
 
 MOVES: dict[str, Move[Spyfall]] = {
@@ -61,8 +45,8 @@ MOVES: dict[str, Move[Spyfall]] = {
     "pass": _naming_a_player(rules.pass_turn),
     "vote": vote,
     "hands": hands,
-    "pause": lambda state, tap, form: rules.set_paused(state, tap, True),
-    "resume": lambda state, tap, form: rules.set_paused(state, tap, False),
+    "pause": lambda state, tap, form: rules.set_paused(state, tap, paused=True),
+    "resume": lambda state, tap, form: rules.set_paused(state, tap, paused=False),
     "reveal": lambda state, tap, form: rules.reveal(state, tap),
     "guess": guess,
 }

@@ -1,8 +1,10 @@
 """What a round of Spyfall shows, and to whom. Until the reveal, only `Card` depends on the spies or the location."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from app.games.region import Player, Region, Scene
+from app.games.cast import Key, Player
+from app.games.region import Region, Scene
 from app.games.spyfall.ideas import IDEAS
 from app.games.spyfall.rules import USUAL_PLAYERS
 from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall
@@ -31,38 +33,56 @@ class Dock(NamedTuple):
     tracked: bool  # Whether anyone has said who is asking.
     first_turn: bool
     own_turn: bool
-    shared: bool
+    turn_on_this_phone: bool  # Of a phone that is handed round.
     paused: bool
     accusation_spent: bool
-    acquitted: str | None
+    acquitted: Player | None
     crowded: bool
-    revealed: str | None
+    revealed: Player | None
     undo: int | None
+
+
+class Standing(StrEnum):
+    """The viewer's place in a vote."""
+
+    UNDECIDED = auto()
+    YES = auto()
+    NO = auto()
+    ACCUSER = auto()
+    ACCUSED = auto()
+    SHARED = auto()
+    WATCHING = auto()
 
 
 class Vote(NamedTuple):
     id: int
-    accuser: str
+    accuser: Player
     accused: Player
     yes: int
     no: int
     needed: int
     waiting: tuple[Player, ...]
-    standing: str  # "undecided", "yes", "no", "accuser", "accused", "shared" or "watching"
+    standing: Standing
     undo: int | None
 
 
 class Panel(NamedTuple):
     phase: Phase
-    holder: str | None
-    sharing: tuple[str, ...]
+    holder: Player | None
+    sharing: tuple[Player, ...]
     players: tuple[Player, ...]
-    turn: str
-    asked_by: str | None
+    turn: Player
+    asked_by: Key | None
     ballot: int
-    accused: str | None
+    accused: Key | None
     locations: tuple[str, ...]
     ideas: tuple[Sentence, ...] = IDEAS
+
+
+class RevealedCard(NamedTuple):
+    player: Player
+    role: str
+    points: int
 
 
 class Reveal(NamedTuple):
@@ -71,81 +91,102 @@ class Reveal(NamedTuple):
     all_spies: bool
     won: bool | None  # For a viewer who was dealt in, if anyone scored.
     location: str
-    spies: tuple[str, ...]
-    accuser: str | None
-    accused: str | None
+    spies: tuple[Player, ...]
+    accuser: Player | None  # Who got the extra point.
+    accused: Player | None
     guess: str | None
-    cards: tuple[tuple[str, str, int], ...]  # name, role, points
+    cards: tuple[RevealedCard, ...]
 
 
-def live(state: Spyfall, scene: Scene) -> dict[str, Region | None]:
-    detail = Detail(state.phase, None if state.revealed else state.turn, state.ballots_opened if state.ballot else None)
+def _player_if_any(scene: Scene, key: Key | None) -> Player | None:
+    return scene.cast.player(key) if key else None
+
+
+def detail(state: Spyfall, scene: Scene) -> Region:
+    turn = None if state.revealed else scene.cast.player(state.turn).form_value
+    ballot = state.ballots_opened if state.ballot else None
+    return Region("spyfall/detail.html", Detail(state.phase, turn, ballot))
+
+
+def card(state: Spyfall, scene: Scene) -> Region | None:
+    if scene.holder is None:
+        return None
+    view = Card(
+        scene.cast.name(scene.holder),
+        location=state.held_by(scene.holder),
+        role=state.roles[state.players.index(scene.holder)],
+        spies_told=state.spies_told,
+        too_few_for_two=state.too_few_for_two,
+        pool=len(state.locations) if state.smaller_pool else None,
+    )
+    return scene.region("spyfall/card.html", view)
+
+
+def board(state: Spyfall, scene: Scene) -> Region:
     any_round = scene.round._replace(number=0)  # The locations are the same in the next round, and need no sending.
-    return {
-        "detail": Region("spyfall/detail.html", detail),
-        "card": scene.region("spyfall/card.html", _card(state, scene.holder)) if scene.holder else None,
-        "board": Region("spyfall/board.html", state.locations, any_round),
-        "dock": _vote(state, state.ballot, scene) if state.ballot else _dock(state, scene),
-    }
+    return Region("spyfall/board.html", state.locations, any_round)
 
 
-def _card(state: Spyfall, name: str) -> Card:
-    role, pool = state.roles[state.players.index(name)], len(state.locations) if state.smaller_pool else None
-    return Card(name, state.held_by(name), role, state.spies_told, state.too_few_for_two, pool)
-
-
-def _dock(state: Spyfall, scene: Scene) -> Region:
-    dock = Dock(
+def dock(state: Spyfall, scene: Scene) -> Region:
+    if state.ballot:
+        return _vote(state, state.ballot, scene)
+    view = Dock(
         state.phase,
         scene.playing,
-        scene.player(state.turn),
+        scene.with_presence(state.turn),
         tracked=state.asked_by is not None,
         first_turn=not state.turns_taken,
         own_turn=scene.holder == state.turn,
-        shared=state.turn in scene.sharing,
+        turn_on_this_phone=state.turn in scene.sharing,
         paused=state.paused,
         accusation_spent=scene.holder in state.failed_accusers,
-        acquitted=state.acquitted,
+        acquitted=_player_if_any(scene, state.acquitted),
         crowded=len(state.players) > USUAL_PLAYERS,
-        revealed=state.revealed,
+        revealed=_player_if_any(scene, state.revealed),
         undo=scene.undo,
     )
-    return scene.region("spyfall/dock.html", dock)
+    return scene.region("spyfall/dock.html", view)
 
 
 def _vote(state: Spyfall, ballot: Ballot, scene: Scene) -> Region:
     yes, no, needed, waiting = state.count(ballot, scene.seats)
-    vote = Vote(
+    view = Vote(
         state.ballots_opened,
-        ballot.accuser,
-        scene.player(ballot.accused),
+        scene.cast.player(ballot.accuser),
+        scene.with_presence(ballot.accused),
         yes,
         no,
         needed,
-        tuple(map(scene.player, waiting)),
+        tuple(map(scene.with_presence, waiting)),
         _standing(ballot, scene),
         scene.undo,
     )
-    return scene.region("spyfall/vote.html", vote)
+    return scene.region("spyfall/vote.html", view)
 
 
-def _standing(ballot: Ballot, scene: Scene) -> str:
-    name = scene.holder
-    if name is None:
-        return "shared" if scene.sharing else "watching"
-    if name in (ballot.accuser, ballot.accused):
-        return "accuser" if name == ballot.accuser else "accused"
-    return "yes" if name in ballot.yes else "no" if name in ballot.no else "undecided"
+def _standing(ballot: Ballot, scene: Scene) -> Standing:
+    if scene.holder is None:
+        return Standing.SHARED if scene.sharing else Standing.WATCHING
+    if scene.holder == ballot.accuser:
+        return Standing.ACCUSER
+    if scene.holder == ballot.accused:
+        return Standing.ACCUSED
+    if scene.holder in ballot.yes:
+        return Standing.YES
+    return Standing.NO if scene.holder in ballot.no else Standing.UNDECIDED
+
+
+REGIONS = {"detail": detail, "card": card, "board": board, "dock": dock}
 
 
 def panel(state: Spyfall, scene: Scene) -> Panel:
     return Panel(
         state.phase,
-        scene.holder,
-        scene.sharing,
-        tuple(map(scene.player, state.players)),
-        state.turn,
-        state.asked_by,
+        holder=_player_if_any(scene, scene.holder),
+        sharing=scene.cast.players(scene.sharing),
+        players=tuple(map(scene.with_presence, state.players)),
+        turn=scene.cast.player(state.turn),
+        asked_by=state.asked_by,
         ballot=state.ballots_opened,
         accused=state.ballot.accused if state.ballot else None,
         locations=state.locations,
@@ -153,16 +194,22 @@ def panel(state: Spyfall, scene: Scene) -> Panel:
 
 
 def result(state: Spyfall, scene: Scene) -> Reveal:
-    points, as_played = state.awards(), state.result is state.ending
+    awards = state.awards()
+    cards = tuple(
+        RevealedCard(player, role, awards.get(player.key, 0) if player.played else 0)
+        for player, role in zip(scene.cast.players(state.players), state.roles, strict=True)
+    )
+    accuser = _player_if_any(scene, state.verdict.accuser)
+    ended_as_played = state.result is state.ending  # Otherwise the table has said that it ended another way.
     return Reveal(
         state.result,
         state.awaits_result,
         state.all_spies,
-        won=scene.holder in points if scene.holder and points else None,
+        won=scene.holder in awards if scene.holder and awards else None,
         location=state.location,
-        spies=state.spies,
-        accuser=state.verdict.accuser,
-        accused=state.ballot.accused if state.ballot and as_played else None,
-        guess=state.guess if as_played else None,
-        cards=tuple((name, role, points.get(name, 0)) for name, role in zip(state.players, state.roles, strict=True)),
+        spies=scene.cast.players(state.spies),
+        accuser=accuser if accuser and accuser.played else None,
+        accused=scene.cast.player(state.ballot.accused) if state.ballot and ended_as_played else None,
+        guess=state.guess if ended_as_played else None,
+        cards=cards,
     )

@@ -1,10 +1,11 @@
 """A round of Spyfall as frozen data, and what follows from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from app.games.cast import Key
 from app.games.clock import Clock
 
 
@@ -30,50 +31,73 @@ SPY_POINTS = {Ending.FULL_CIRCLE: 2, Ending.RIGHT_GUESS: 4, Ending.INNOCENT_CONV
 
 @dataclass(frozen=True)
 class Ballot:
-    accuser: str
-    accused: str
+    accuser: Key
+    accused: Key
     unanimous: bool
-    yes: tuple[str, ...]
-    no: tuple[str, ...] = ()
+    yes: tuple[Key, ...]
+    no: tuple[Key, ...] = ()
+
+    def without_vote_of(self, voter: Key) -> "Ballot":
+        yes = tuple(other for other in self.yes if other != voter)
+        no = tuple(other for other in self.no if other != voter)
+        return replace(self, yes=yes, no=no)
+
+    def with_vote(self, voter: Key, yes: bool) -> "Ballot":
+        others = self.without_vote_of(voter)
+        return replace(others, yes=(*others.yes, voter)) if yes else replace(others, no=(*others.no, voter))
 
 
 @dataclass(frozen=True)
 class Verdict:
     ending: Ending
-    accuser: str | None = None  # Who gets the extra point.
+    accuser: Key | None = None  # Who gets the extra point.
 
 
 class Count(NamedTuple):
     yes: int
     no: int
     needed: int
-    waiting: tuple[str, ...]
+    waiting: tuple[Key, ...]
+
+    @property
+    def carried(self) -> bool:
+        return self.yes >= self.needed
+
+    @property
+    def is_certain(self) -> bool:
+        if self.yes + self.no + len(self.waiting) == 1:  # An accusation never convicts by itself.
+            return False
+        return self.carried or self.yes + len(self.waiting) < self.needed
 
 
 @dataclass(frozen=True)
 class Spyfall:
-    players: tuple[str, ...]
+    players: tuple[Key, ...]
     locations: tuple[str, ...]
     location: str
-    spies: tuple[str, ...]
+    spies: tuple[Key, ...]
     roles: tuple[str, ...]  # One for each player; empty for a spy and where the location has none.
     clock: Clock
-    turn: str  # Who is asking, or whose turn it is in the final circle.
+    turn: Key  # Who is asking, or whose turn it is in the final circle.
     spies_told: int = 1  # How many the table is told of, which in an all-spies round is untrue.
     too_few_for_two: bool = False
     smaller_pool: bool = False
-    asked_by: str | None = None
+    asked_by: Key | None = None
     paused: bool = False  # By a player. A vote stops the clock without this.
-    failed_accusers: tuple[str, ...] = ()
+    failed_accusers: tuple[Key, ...] = ()
     ballots_opened: int = 0  # Also the id of the latest ballot.
     ballot: Ballot | None = None  # The open vote, or the one that convicted.
-    acquitted: str | None = None  # Whom the last vote failed to convict, until the game moves on.
-    revealed: str | None = None  # The spy who stopped the round to guess.
+    acquitted: Key | None = None  # Whom the last vote failed to convict, until the game moves on.
+    revealed: Key | None = None  # The spy who stopped the round to guess.
     final: bool = False
-    turns_taken: tuple[str, ...] = ()
+    turns_taken: tuple[Key, ...] = ()
     guess: str | None = None
     ending: Ending | None = None  # How play stopped.
     ruling: Verdict | None = None  # What the table said afterwards, which overrides that.
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return self.locations
 
     @property
     def phase(self) -> Phase:
@@ -81,7 +105,9 @@ class Spyfall:
             return Phase.OVER
         if self.ballot:
             return Phase.VOTING
-        return Phase.GUESSING if self.revealed else Phase.FINAL if self.final else Phase.PLAYING
+        if self.revealed:
+            return Phase.GUESSING
+        return Phase.FINAL if self.final else Phase.PLAYING
 
     @property
     def timer(self) -> Clock | None:
@@ -97,9 +123,12 @@ class Spyfall:
 
     @property
     def verdict(self) -> Verdict:
+        if self.ruling:
+            return self.ruling
         caught_early = self.ending is Ending.SPY_CONVICTED and not self.final
-        accuser = self.ballot.accuser if self.ballot and caught_early else None
-        return self.ruling or Verdict(self.ending or Ending.VOID, None if accuser in self.spies else accuser)
+        if caught_early and self.ballot and self.ballot.accuser not in self.spies:
+            return Verdict(Ending.SPY_CONVICTED, self.ballot.accuser)
+        return Verdict(self.ending or Ending.VOID)
 
     @property
     def result(self) -> Ending:
@@ -113,41 +142,22 @@ class Spyfall:
     def awaits_result(self) -> bool:
         return self.ending is Ending.VOID and self.ruling is None and not self.all_spies
 
-    def awards(self) -> dict[str, int]:
+    def awards(self) -> dict[Key, int]:
         verdict = self.verdict
         if self.counted and verdict.ending in SPY_POINTS:
             return dict.fromkeys(self.spies, SPY_POINTS[verdict.ending])
         if verdict.ending is Ending.SPY_CONVICTED:
-            return {name: 2 if name == verdict.accuser else 1 for name in self.players if name not in self.spies}
+            innocents = [player for player in self.players if player not in self.spies]
+            return {player: 2 if player == verdict.accuser else 1 for player in innocents}
         return {}
 
-    def held_by(self, name: str) -> str | None:
-        return None if name in self.spies else self.location
+    def held_by(self, player: Key) -> str | None:
+        return None if player in self.spies else self.location
 
-    def count(self, ballot: Ballot, seats: Sequence[str]) -> Count:
+    def count(self, ballot: Ballot, seats: Sequence[Key]) -> Count:
         """A vote stands when its voter leaves."""
         settled = (ballot.accused, *ballot.yes, *ballot.no)
-        waiting = tuple(name for name in seats if name in self.players and name not in settled)
+        waiting = tuple(player for player in seats if player not in settled)
         voters = len(ballot.yes) + len(ballot.no) + len(waiting)
-        return Count(len(ballot.yes), len(ballot.no), voters if ballot.unanimous else voters // 2 + 1, waiting)
-
-
-def rename(state: Spyfall, new: Callable[[str], str]) -> Spyfall:
-    def each(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(new, names))
-
-    ballot, ruling = state.ballot, state.ruling
-    return replace(
-        state,
-        players=each(state.players),
-        spies=each(state.spies),
-        turn=new(state.turn),
-        asked_by=state.asked_by and new(state.asked_by),
-        failed_accusers=each(state.failed_accusers),
-        ballot=ballot
-        and Ballot(new(ballot.accuser), new(ballot.accused), ballot.unanimous, each(ballot.yes), each(ballot.no)),
-        acquitted=state.acquitted and new(state.acquitted),
-        revealed=state.revealed and new(state.revealed),
-        turns_taken=each(state.turns_taken),
-        ruling=ruling and Verdict(ruling.ending, ruling.accuser and new(ruling.accuser)),
-    )
+        needed = voters if ballot.unanimous else voters // 2 + 1
+        return Count(len(ballot.yes), len(ballot.no), needed, waiting)

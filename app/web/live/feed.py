@@ -7,14 +7,14 @@ from flask import g, request
 
 from app.forms import Fields
 from app.refusals import Unavailable
+from app.rooms.caller import NOBODY
 from app.rooms.settings import table_language
-from app.rooms.store import NOBODY
 from app.rooms.watcher import Subscription
 from app.screens.screen import Screen, screen
 from app.screens.viewer import Page
 from app.sentences import _
 from app.storage.records import Room
-from app.web.concurrency import Event
+from app.web.concurrency import new_event
 from app.web.requests.addresses import caller, viewer_in
 from app.web.services import services
 
@@ -29,9 +29,8 @@ class Feed:
         asking = NOBODY if page is Page.TABLE else caller()
         self.room = self.services.rooms.look(g.room, asking)
         self._viewer = viewer_in(self.room, asking, page)
-        # Pinned, so that losing this seat never shows the phone another of its own.
-        self._caller = asking._replace(name=self._viewer.name) if self._viewer.seat else NOBODY
         self._seats = self.room.seats
+        self.wake = new_event()
         self.hung_up = False
 
     def require_space(self) -> None:
@@ -41,12 +40,12 @@ class Feed:
             self.services.watcher.require_space(self.room.name)
 
     @contextmanager
-    def subscribed(self, wake: Event, transport: str) -> Iterator[Subscription]:
-        subscription = Subscription(self.services.watcher, self.room.name, self._caller.phone, wake)
+    def subscribed(self, transport: str) -> Iterator[Subscription]:
+        subscription = Subscription(self.services.watcher, self.room.name, self._viewer.caller.phone, self.wake)
         self._count(transport, 1)
         try:
             if not self.services.database.is_sqlite:  # Another worker may have made a change just before.
-                self.services.rooms.look(self.room.name, self._caller)
+                self.services.rooms.look(self.room.name, self._viewer.caller)
             yield subscription
         finally:
             subscription.close(self.hung_up)
@@ -60,14 +59,14 @@ class Feed:
         """Raises `NoSeat` once the seat has gone."""
         self.room = room
         if self._viewer.seat and room.seats is not self._seats:
-            self._caller.require_seat_in(room)
-            self._seats, self._viewer = room.seats, viewer_in(room, self._caller, self._viewer.page)
-            self._caller = self._caller._replace(name=self._viewer.name)
+            self._viewer.caller.require_seat_in(room)
+            self._viewer = viewer_in(room, self._viewer.caller, self._viewer.page)
+            self._seats = room.seats
         if self._viewer.page is Page.TABLE:
             g.language = table_language(room.state)
         return screen(room, self._viewer)
 
     def earlier_screen(self, earlier: Room) -> Screen | None:
         """What this phone was sent of an earlier version. None if its seats were different then."""
-        phone = self._caller.phone
+        phone = self._viewer.caller.phone
         return screen(earlier, self._viewer) if earlier.seats_on(phone) == self.room.seats_on(phone) else None

@@ -5,11 +5,13 @@ import time
 from flask import Blueprint, Response, request
 
 from app.storage.records import Room
-from app.web.concurrency import new_event, watching_for_hang_up
+from app.web.concurrency import watching_for_hang_up
 from app.web.live.feed import Feed
 from app.web.rendering.regions import update
+from app.web.requests.errors import respond_with_fragment
 
 blueprint = Blueprint("poll", __name__)
+blueprint.register_error_handler(Exception, respond_with_fragment)
 
 
 @blueprint.get("/r/<room>/poll")
@@ -31,10 +33,10 @@ def poll() -> Response:
 
 def _wait_for_change(feed: Feed) -> Room:
     feed.require_space()
-    wake, hub = new_event(), feed.services.rooms.hub
+    wake, hub = feed.wake, feed.services.rooms.hub
     give_up_at = time.monotonic() + feed.services.config.poll_seconds
     with (
-        feed.subscribed(wake, "poll") as subscription,
+        feed.subscribed("poll") as subscription,
         watching_for_hang_up(request.environ.get("gunicorn.socket"), wake) as hung_up,
     ):
         while subscription.channel.room.version == feed.since and not (feed.hung_up or hub.draining):

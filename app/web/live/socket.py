@@ -13,13 +13,14 @@ from simple_websocket import ConnectionClosed
 from wsproto.utilities import LocalProtocolError
 
 from app.refusals import Malformed, Unavailable
+from app.rooms.caller import NoSeat
 from app.rooms.hub import HEARTBEAT_SECONDS
-from app.rooms.seats import NoSeat
 from app.rooms.watcher import Subscription
 from app.sentences import _
-from app.web.concurrency import Event, new_event, under_gevent
+from app.web.concurrency import under_gevent
 from app.web.live.feed import Feed
 from app.web.rendering.regions import receipt, refusal_fragment, seat_gone, update
+from app.web.requests.errors import respond_with_fragment
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ FLOODING, SERVER_FAULT, RESTARTING, TRY_LATER, SEAT_GONE = 1008, 1011, 1012, 101
 CLOSED = (ConnectionClosed, LocalProtocolError, OSError, ConcurrentObjectUseError)
 
 blueprint = Blueprint("socket", __name__)
+blueprint.register_error_handler(Exception, respond_with_fragment)
 
 
 def options() -> dict[str, Any]:
@@ -39,7 +41,7 @@ def options() -> dict[str, Any]:
         "ping_interval": HEARTBEAT_SECONDS,
         "max_message_size": MAX_MESSAGE_BYTES,
         "receive_bytes": 512,
-        "event_class": lambda: g.wake,
+        "event_class": lambda: g.feed.wake,
     }
     return chosen | {"thread_class": _reader} if under_gevent() else chosen
 
@@ -61,7 +63,7 @@ def _reader(target: Callable[[], None]) -> object:
 def _before_upgrade() -> None:
     """Once the connection is a socket, it is too late to answer with a status."""
     environ = request.environ
-    g.feed, g.wake = Feed(), new_event()
+    g.feed = Feed()
     g.feed.require_space()
     connection = environ.get("gunicorn.socket") or environ.get("werkzeug.socket")
     if connection is None:
@@ -78,8 +80,8 @@ def connect(ws: Any) -> None:
     feed: Feed = g.feed
     feed.hung_up = True  # However a socket ends, its phone is no longer on it.
     try:
-        with feed.subscribed(g.wake, "socket") as subscription:
-            code = _push(ws, feed, subscription, g.wake)
+        with feed.subscribed("socket") as subscription:
+            code = _push(ws, feed, subscription)
     except CLOSED:
         return
     except Unavailable:
@@ -91,13 +93,14 @@ def connect(ws: Any) -> None:
         ws.close(code)
 
 
-def _push(ws: Any, feed: Feed, subscription: Subscription, wake: Event) -> int:
+def _push(ws: Any, feed: Feed, subscription: Subscription) -> int:
     """Each socket has this sender to itself, so a stalled phone delays nobody. Returns the code to close with."""
-    channel, hub = subscription.channel, feed.services.rooms.hub
+    channel, hub, wake = subscription.channel, feed.services.rooms.hub, feed.wake
     heartbeat_at, received = channel.beat_at, 0
     try:
         shown = feed.screen(channel.room)
-        ws.send(update(shown, shown if shown.version == feed.since else None, always="timer"))
+        up_to_date = shown.version == feed.since
+        ws.send(update(shown, shown if up_to_date else None, always="timer"))
         while received <= MESSAGES_A_HEARTBEAT:
             wake.clear()
             # A message is ignored. Asking for one is also what raises once the phone has closed.
@@ -107,7 +110,8 @@ def _push(ws: Any, feed: Feed, subscription: Subscription, wake: Event) -> int:
                 return RESTARTING
             elif channel.room is not feed.room:
                 same_lineage = channel.room.state.lineage == feed.room.state.lineage
-                base, shown = shown if same_lineage else None, feed.screen(channel.room)
+                base = shown if same_lineage else None
+                shown = feed.screen(channel.room)
                 ws.send(update(shown, base))
             elif channel.beat_at != heartbeat_at:
                 heartbeat_at, received = channel.beat_at, 0

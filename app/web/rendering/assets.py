@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, url_for
+from flask import url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -15,8 +15,6 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", 
 MINIFIERS = {".css": cssmin, ".js": jsmin}
 # The files in static/room/, in order. They are served as one, room.css.
 ROOM_STYLES = ("frame", "buttons", "stage", "dock", "card", "tiles", "results", "tabs", "adapting")
-
-blueprint = Blueprint("assets", __name__)
 
 
 class Asset(NamedTuple):
@@ -33,27 +31,19 @@ def _load(*parts: Path) -> Asset:
 
 
 @cache
-def _assets() -> dict[str, Asset]:
+def assets() -> dict[str, Asset]:
     files = {path.relative_to(STATIC).as_posix(): _load(path) for path in STATIC.rglob("*") if path.suffix in TYPES}
     return files | {"room.css": _load(*(STATIC / f"room/{name}.css" for name in ROOM_STYLES))}
 
 
 def asset_url(name: str) -> str:
-    return url_for("assets.static", digest=_assets()[name].digest, name=name)
+    return url_for("assets.static", digest=assets()[name].digest, name=name)
 
 
 def inline_style() -> str:
     """In every page, so that the join form paints from its first response."""
-    return _assets()["base.css"].content.decode()
+    return assets()["base.css"].content.decode()
 
 
 def inline_style_hash() -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(inline_style().encode()).digest()).decode()
-
-
-@blueprint.get("/static/<digest>/<path:name>")
-def static(digest: str, name: str) -> Response:
-    asset = _assets().get(name) or abort(404)
-    # A page from before an upgrade still gets a file, but one that it must not keep.
-    caching = "public, max-age=31536000, immutable" if digest == asset.digest else "no-store"
-    return Response(asset.content, mimetype=asset.mimetype, headers={"Cache-Control": caching})

@@ -26,7 +26,9 @@ def round_context(info: RoundInfo | None) -> dict[str, Any]:
     """A round's templates get `round`, and `label` and `labels` for its entries."""
     if info is None:
         return {"round": None}
-    labeller = partial(label, lists=info.lists, language=language(), table_language=info.table_language)
+    labeller = partial(
+        label, lists=info.lists, has_pictures=info.has_pictures, language=language(), table_language=info.table_language
+    )
     return {"round": info, "label": labeller, "labels": partial(map, labeller)}
 
 
@@ -53,7 +55,8 @@ def _timer(clock: Clock | None) -> Region | None:
     if clock is None:
         return None
     left = clock.remaining(services().config.clock())
-    return Region("room/timer.html", (clock.length, round(left, 1), math.ceil(left), left > 0 and not clock.running))
+    paused = left > 0 and not clock.running
+    return Region("room/timer.html", (clock.length, round(left, 1), math.ceil(left), paused))
 
 
 def page_regions(screen: Screen) -> dict[str, Markup]:
@@ -84,18 +87,20 @@ def update(screen: Screen, shown: Screen | None, always: str = "") -> str:
         changed["timer"] = _timer(screen.clock)
     pieces = [_version(screen.version, f' data-base="{shown.version}"' if shown else "")]
     pieces += [swap(slot, _rendered(region, context) if region else "") for slot, region in changed.items()]
-    if screen.chat is not None and (unsent := _unsent(screen.chat, shown.chat if shown else None)) != 0:
-        lines = Region("room/chat.html", screen.chat[-unsent:] if unsent else screen.chat)
-        pieces.append(swap("chat", _rendered(lines, context), "beforeend" if unsent else "innerMorph"))
+    if screen.chat is not None:
+        pieces.append(_chat_update(screen.chat, shown.chat if shown else None, context))
     return "".join(pieces)
 
 
-def _unsent(lines: tuple[Message, ...], shown: tuple[Message, ...] | None) -> int | None:
-    """How many lines are new. None if all must be sent."""
-    if not (shown and lines):
-        return None
-    count = lines[-1].number - shown[-1].number
-    return count if count <= len(lines) else None
+def _chat_update(lines: tuple[Message, ...], shown: tuple[Message, ...] | None, context: tuple[object, ...]) -> str:
+    """Only the new lines, where they follow on from those that are shown."""
+    if lines and shown:
+        new_count = lines[-1].number - shown[-1].number
+        if new_count == 0:
+            return ""
+        if 0 < new_count <= len(lines):
+            return swap("chat", _rendered(Region("room/chat.html", lines[-new_count:]), context), "beforeend")
+    return swap("chat", _rendered(Region("room/chat.html", lines), context))
 
 
 def receipt(version: int) -> str:

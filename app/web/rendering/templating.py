@@ -13,6 +13,7 @@ from jinja2.ext import Extension
 
 from app.games import GAMES
 from app.languages import language_names
+from app.screens.layout import STAGE
 from app.web.rendering import wording
 from app.web.rendering.assets import asset_url, inline_style
 from app.web.requests import cookies
@@ -51,6 +52,7 @@ def install(app: Flask) -> None:
         direction=wording.direction,
         list_title=wording.list_title,
         games=GAMES,
+        stage=STAGE,
         asset=asset_url,
         inline_style=inline_style,
     )

@@ -9,12 +9,13 @@ from babel.numbers import format_decimal
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
-from app.games.region import Player
+from app.games.cast import Player
 from app.languages import ENGLISH, sentences_in
 from app.lists.catalogue import shipped
 from app.lists.labels import Label, label
-from app.rooms.messages import ANNOUNCEMENTS
-from app.sentences import Remark, Sentence, _
+from app.rooms.messages import announcements_of
+from app.sentences import Sentence, _
+from app.storage.records import Message
 from app.web.requests.cookies import language
 
 # Translators: What stands between the names in a list of players, with any space.
@@ -50,10 +51,14 @@ def as_html(value: Any) -> Markup:
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():
             return Markup(value if value < 1000 else format_decimal(value, locale=_locale()))
+        case Player(played=False):
+            return gettext("%(name)s (not played)", name=value.name)
         case Player(left=True):
             return gettext("%(name)s (left)", name=value.name)
+        case Player(away=True):
+            return gettext("%(name)s (away)", name=value.name)
         case Player():
-            return gettext("%(name)s (away)", name=value.name) if value.away else as_html(value.name)
+            return as_html(value.name)
         case Label(is_picture=True):
             return Markup(get_template_attribute("macros.html", "picture")(value))
         case Label():
@@ -66,14 +71,14 @@ def list_title(list_id: str, title: str) -> str:
     return sentences_in(language()).pgettext("list title", title) if list_id in shipped() else title
 
 
-def announcement(said: Remark) -> Markup:
-    values: dict[str, Any] = dict(said.values)
+def announcement(message: Message) -> Markup:
+    values: dict[str, Any] = dict(message.remark.values)
     if lists := values.get("lists"):
         if "word" in values:
-            values["word"] = label(values["word"], lists, language(), language())
+            values["word"] = label(values["word"], lists, bool(values["has_pictures"]), language(), language())
         if "title" in values:
             values["title"] = list(map(list_title, lists, values["title"]))
-    return say(ANNOUNCEMENTS[said.kind], **values)
+    return say(announcements_of(message.game_id)[message.remark.kind], **values)
 
 
 def _locale() -> Locale:

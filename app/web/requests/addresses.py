@@ -5,7 +5,7 @@ from typing import Any
 from flask import Flask, current_app, g, request
 
 from app.games import DEFAULT_GAME, GAMES
-from app.rooms.seats import Caller
+from app.rooms.caller import Caller
 from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
 from app.text import room_name
@@ -29,8 +29,9 @@ def _take_room(_endpoint: str | None, values: dict[str, Any] | None) -> None:
 def _fill_in(endpoint: str, values: dict[str, Any]) -> None:
     """`url_for` stays in this room, and carries `g.link_arguments` along."""
     if "room" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "room"):
-        filled = {"room": g.room} | ({} if endpoint in SAME_FOR_EVERY_SEAT else g.link_arguments) | values
-        values.clear()
+        carried = {} if endpoint in SAME_FOR_EVERY_SEAT else g.link_arguments
+        filled = {"room": g.room} | carried | values
+        values.clear()  # Flask wants this dictionary changed, and its order is that of the query.
         values.update(filled)
 
 
@@ -51,8 +52,8 @@ def caller() -> Caller:
 
 def viewer_in(room: Room, asking: Caller, page: Page = Page.ROOM) -> Viewer:
     """Anyone may watch, but asking for a name that the phone does not hold is refused."""
-    seat = asking.seat_in(room) if asking.name is None else asking.require_seat_in(room)
-    shared = seat is not None and asking.name is None and seat.shared
+    seat = asking.require_seat_in(room) if asking.asks_for_a_seat else asking.seat_in(room)
+    shared = seat is not None and seat.shared and not asking.asks_for_a_seat
     return Viewer(seat, page, shared, preselected_game())
 
 

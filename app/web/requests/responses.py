@@ -43,6 +43,8 @@ def _finish(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Vary"] = "Accept-Encoding, Accept-Language, Cookie" if kind == "text/html" else "Accept-Encoding"
     headers.setdefault("Cache-Control", "no-store")
+    if response.status_code in (429, 503):
+        headers["Retry-After"] = "5"
     is_text = kind.startswith("text/") or kind.endswith(("json", "xml"))
     if is_text and not response.is_streamed and request.accept_encodings["gzip"]:
         body = response.get_data()

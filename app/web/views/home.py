@@ -7,13 +7,14 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from app.forms import Fields, not_a_choice
 from app.games import DEFAULT_GAME, GAMES
 from app.languages import closest_language, language_names
+from app.refusals import Refusal
 from app.sentences import Sentence
 from app.storage import reads
 from app.text import invent_room_name, room_name
 from app.web.rendering.assets import asset_url
 from app.web.requests import cookies
 from app.web.requests.addresses import preselected_game
-from app.web.requests.responses import go_to
+from app.web.requests.responses import from_htmx, go_to
 from app.web.services import services
 
 ANY_GAME = f"<any({', '.join(GAMES)}):game>"
@@ -23,7 +24,11 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 @blueprint.get(f"/{ANY_GAME}/")
-def index(game: str | None = None, typed: str = "", refusal: Sentence | None = None) -> str:
+def index(game: str | None = None) -> str:
+    return _home_page(game)
+
+
+def _home_page(game: str | None, typed: str = "", refusal: Sentence | None = None) -> str:
     recent: list[str] = []
     if phone := cookies.phone():
         with services().database.connect() as connection:
@@ -39,7 +44,13 @@ def rules(game: str) -> str:
 @blueprint.post("/rooms")
 def enter_room() -> Response:
     typed, game = request.form.get("room"), preselected_game()
-    room = room_name(_room_in_link(typed) or typed) if typed else invent_room_name(services().config.random)
+    try:
+        room = room_name(_room_in_link(typed) or typed) if typed else invent_room_name(services().config.random)
+    except Refusal as refusal:
+        if from_htmx():
+            raise
+        entrance = game if "game" in request.args else None
+        return Response(_home_page(entrance, Fields(request.form).as_typed("room"), refusal.sentence), refusal.status)
     return go_to(url_for("room.play", room=room, game=None if game == DEFAULT_GAME else game))
 
 
@@ -50,11 +61,15 @@ def _room_in_link(typed: str) -> str | None:
             link = urlsplit(word if word.startswith("/") or "//" in word else "//" + word)
         except ValueError:
             continue
-        if word.startswith("/") or link.scheme or "." in link.netloc or ":" in link.netloc:
-            if "/r/" in link.path:
-                return unquote(link.path.partition("/r/")[2].partition("/")[0])
-            if link.fragment and link.path.rstrip("/").rpartition("/")[2] in ("", *GAMES):
-                return unquote(link.fragment)
+        is_link = word.startswith("/") or link.scheme or "." in link.netloc or ":" in link.netloc
+        if not is_link:
+            continue
+        _before, room_mark, after = link.path.partition("/r/")
+        if room_mark:
+            return unquote(after.split("/")[0])
+        last_part = link.path.rstrip("/").split("/")[-1]
+        if link.fragment and last_part in ("", *GAMES):  # An entrance, such as /spyfall/#den.
+            return unquote(link.fragment)
     return None
 
 

@@ -1,0 +1,44 @@
+"""Which seat a request speaks for."""
+
+from typing import NamedTuple
+
+from app.games.cast import Key
+from app.refusals import Forbidden
+from app.sentences import _
+from app.storage.records import Room, Seat
+from app.text import folded_name
+
+
+class NoSeat(Forbidden):
+    pass
+
+
+class Caller(NamedTuple):
+    """A phone, and which of its seats it asks for: by name, by key, or else the latest."""
+
+    phone: str | None = None
+    name: str | None = None
+    key: Key | None = None
+
+    @property
+    def asks_for_a_seat(self) -> bool:
+        return self.name is not None or self.key is not None
+
+    def seat_in(self, room: Room) -> Seat | None:
+        held = room.seats_on(self.phone)
+        if self.key is not None:
+            return next((seat for seat in held if seat.key == self.key), None)
+        if self.name is None:
+            return max(held, key=lambda seat: seat.joined_version, default=None)
+        wanted = folded_name(self.name)
+        return next((seat for seat in held if wanted in (seat.folded_name, *seat.former_names)), None)
+
+    def require_seat_in(self, room: Room) -> Seat:
+        if seat := self.seat_in(room):
+            return seat
+        if not self.asks_for_a_seat:
+            raise NoSeat(_("Join the room first."))
+        raise NoSeat(_("This phone does not hold that seat. It may have been taken over by another phone, or kicked."))
+
+
+NOBODY = Caller()

@@ -1,0 +1,59 @@
+"""The whole pages of a room that more than one view answers with."""
+
+from typing import Any
+
+from flask import Response, render_template, request
+from markupsafe import Markup
+
+from app.refusals import Refusal, Unconfirmed
+from app.screens.screen import screen
+from app.screens.viewer import Viewer
+from app.sentences import Sentence
+from app.storage.records import Room
+from app.text import tidy
+from app.web.rendering.regions import page_regions
+from app.web.requests import cookies
+from app.web.requests.addresses import link_to_seat, preselected_game
+
+TABS = ("play", "players", "scores", "chat")
+
+
+def live_page(template: str, room: Room, viewer: Viewer, **context: Any) -> str:
+    """For templates that extend room/live.html."""
+    regions = page_regions(screen(room, viewer))
+    return render_template(template, version=room.version, viewer=viewer, regions=regions, **context)
+
+
+def room_page(
+    room: Room, viewer: Viewer, panel: Markup | None = None, refusal: Sentence | None = None, unsent: str = ""
+) -> str:
+    """Without scripts the page refreshes itself, except while it holds still for typing or choosing."""
+    tab = "chat" if unsent else request.args.get("tab")
+    return live_page(
+        "room/play.html",
+        room,
+        viewer,
+        tab=tab if tab in TABS else TABS[0],
+        panel=panel,
+        refusal=refusal,
+        unsent=unsent,
+        refreshes=not panel and tab != "chat",
+        unchanged=request.args.get("seen") == str(room.version),
+    )
+
+
+def join_page(name: str, names: str = "", refusal: Refusal | None = None, held: str | None = None) -> Response:
+    """Says nothing of the room but its name, and which seat this phone holds."""
+    link_to_seat(Viewer(None, game=preselected_game()))
+    page = render_template(
+        "room/join.html",
+        name=tidy(name[:5000]),
+        names=names,
+        held=held,
+        refusal=refusal and refusal.sentence,
+        question=refusal if isinstance(refusal, Unconfirmed) else None,
+        seat_lost=refusal is None and bool(request.args.get("as")),
+    )
+    response = Response(page, refusal.status if refusal else 200)
+    cookies.keep(response, cookies.PHONE, cookies.token_or_new())  # Now, so that a double tap comes from one phone.
+    return response

@@ -1,0 +1,133 @@
+"""Panels: the room's own, each with what its template needs, and those of the game being played."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import g, render_template, request
+from markupsafe import Markup
+
+from app.forms import Fields
+from app.games import GAMES
+from app.games.cast import not_dealt_in
+from app.games.game import require_distinct
+from app.games.steps import require_over, round_is_over
+from app.lists.labels import is_only_in_english
+from app.refusals import NO_SUCH_PAGE, NotFound, Unconfirmed
+from app.rooms import rounds
+from app.rooms.caller import Caller
+from app.rooms.settings import ROOM_SETTINGS, settings_of
+from app.screens.viewer import Viewer, result, scene
+from app.storage import reads
+from app.storage.records import DealChoice, Room, Round
+from app.web.rendering.regions import round_context
+from app.web.requests import cookies
+from app.web.services import services
+
+Context = dict[str, Any]
+
+PANEL_ARGUMENTS = ("name", "round", "deal", "tab", "history_page")
+
+
+def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
+    live = room.live_round
+    context: Context = {"viewer": viewer, "round_number": room.round_number, "live": live is not None}
+    if name in ROOM_PANELS:
+        template = f"panels/{name}.html"
+        context |= ROOM_PANELS[name](room, viewer, Fields(request.args))
+    elif live and name in live.game.panels:
+        template = f"{live.game_id}/panels/{name}.html"
+        seen = scene(room, live, viewer)
+        context |= round_context(seen.round) | {"view": live.game.panel_view(live.state, seen)}
+    elif name in GAME_PANELS:
+        raise round_is_over()
+    else:
+        raise NotFound(NO_SUCH_PAGE)
+    # A plain form that is refused comes back to this panel, and one from the history page returns there.
+    g.form_arguments = {key: request.args[key] for key in PANEL_ARGUMENTS if key in request.args} | {"from_panel": name}
+    html = render_template(template, **context)
+    del g.form_arguments
+    return Markup(html)
+
+
+def render_question(question: Unconfirmed) -> Markup:
+    return Markup(render_template("panels/question.html", question=question))
+
+
+def _seats(room: Room, viewer: Viewer, query: Fields) -> Context:
+    own = room.seats_on(viewer.seat.phone) if viewer.seat else ()
+    return {"own": [seat.name for seat in own], "handed_round": any(seat.shared for seat in own)}
+
+
+def _player(room: Room, viewer: Viewer, query: Fields) -> Context:
+    name = query.text("name")
+    return {"name": name, "seat": room.seat_named(name), "names": room.names}
+
+
+def _deal(room: Room, viewer: Viewer, query: Fields) -> Context:
+    game = GAMES[query.choice("deal", GAMES) if query.has("deal") else room.latest_game(viewer.game)]
+    lists = [each for each in services().library.summaries(room) if each.game == game.id]
+    choice = room.state.choices.get(game.id, DealChoice())
+    return {
+        "game": game,
+        "lists": lists,
+        "chosen": [each.id for each in lists if each.id in choice.lists] or [game.default_list],
+        "untranslated": [each.id for each in lists if is_only_in_english(cookies.language(), each.id)],
+        "sample_size": choice.sample_size or game.sample_size.default,
+        "playing": room.playing,
+        "enough": len(room.playing) >= game.min_players,
+    }
+
+
+def _settings(room: Room, viewer: Viewer, query: Fields) -> Context:
+    return {"room_settings": ROOM_SETTINGS, "settings": settings_of(room.state), "match": room.state.match}
+
+
+def _numbered_round(room: Room, query: Fields) -> Round:
+    number = query.number("round")
+    if not 0 < number <= room.round_number:
+        raise NotFound(rounds.not_dealt().sentence)
+    with services().database.read() as connection:
+        return reads.load_round(connection, room.name, number)
+
+
+def _result(room: Room, viewer: Viewer, query: Fields) -> Context:
+    played = _numbered_round(room, query)
+    require_over(played.state)
+    region = result(played, scene(room, played, viewer))
+    return round_context(region.round) | {"game": played.game_id, "view": region.view}
+
+
+def _look(room: Room, viewer: Viewer, query: Fields) -> Context:
+    """The card of one of this phone's seats."""
+    seat = Caller(cookies.phone(), query.text("name")).require_seat_in(room)
+    live = room.live_round
+    if live is None:
+        raise round_is_over()
+    seen = scene(room, live, Viewer(seat))
+    if seen.holder is None:
+        raise not_dealt_in(seat.name)
+    card = live.game.regions["card"](live.state, seen)
+    return round_context(seen.round) | {"name": seat.name, "card": card, "first": seat.key in room.state.yet_to_look}
+
+
+def _picture(room: Room, viewer: Viewer, query: Fields) -> Context:
+    seen = scene(room, _numbered_round(room, query), viewer)
+    return round_context(seen.round) | {"entry": query.text("entry")}
+
+
+ROOM_PANELS: dict[str, Callable[[Room, Viewer, Fields], Context]] = {
+    "menu": _seats,
+    "invite": _seats,
+    "help": _seats,
+    "one-phone": _seats,
+    "leave": _seats,
+    "match": _seats,
+    "player": _player,
+    "deal": _deal,
+    "settings": _settings,
+    "result": _result,
+    "look": _look,
+    "picture": _picture,
+}
+GAME_PANELS = {panel for game in GAMES.values() for panel in game.panels}
+require_distinct("panels", (*ROOM_PANELS, *GAME_PANELS))

@@ -1,0 +1,67 @@
+"""Reading the form for a list: what was pasted or chosen, and the list that it holds."""
+
+from pathlib import PureWindowsPath
+
+from flask import request
+
+from app.forms import Fields
+from app.games import GAMES
+from app.lists.cleaning import clean_title
+from app.lists.files import TOO_LARGE, WORKBOOKS, Source, to_text
+from app.lists.reader import read_list
+from app.lists.wordlist import MAX_BYTES, WordList
+from app.refusals import Malformed, Refusal, TooLarge
+from app.sentences import _
+from app.text import list_title
+from app.web.concurrency import off_the_loop
+from app.web.requests.large_lists import SMALL_TEXT, in_turn
+
+LONGEST_PASTE = 2 * MAX_BYTES  # A browser's CRLF must not count against the limit.
+
+
+def nothing_sent() -> Malformed:
+    return Malformed(_("Paste a list or choose a file."))
+
+
+def typed_title(form: Fields) -> str | None:
+    return list_title(form.raw("title")) if form.has("title") else None
+
+
+def file_title() -> str | None:
+    file = request.files.get("file")
+    return clean_title(PureWindowsPath(file.filename or "").stem) if file else None
+
+
+def asks_only_for_another_reading(form: Fields) -> bool:
+    options = Fields(request.values)
+    return (options.has("layout") or options.has("header")) and not (form.has("text") or request.files.get("file"))
+
+
+def sent_source(form: Fields) -> Source:
+    """The text that was pasted, or that of the file."""
+    file = request.files.get("file")
+    content = file.read(MAX_BYTES + 1) if file is not None else b""
+    if content and form.has("text"):
+        raise Malformed(_("There is both pasted text and a file. Send one or the other."))
+    if form.has("text"):
+        if len(form.raw("text")) > LONGEST_PASTE:  # Refused before it is copied or waits its turn.
+            raise TooLarge(TOO_LARGE)
+        return to_text(form.raw("text").replace("\r\n", "\n"))
+    if not (content or file):
+        raise nothing_sent()
+    is_workbook = content.startswith(WORKBOOKS)
+    with in_turn(len(content) > SMALL_TEXT or is_workbook):
+        # In a thread, gevent cannot start the process that opens a workbook.
+        return to_text(content) if is_workbook else off_the_loop(lambda: to_text(content))
+
+
+def read_as_asked(source: Source, game_id: str) -> WordList:
+    options = Fields(request.values)  # A button puts its reading in the address.
+    layout = options.optional_text("layout")
+    header = options.switch("header") if options.has("header") else None
+    with in_turn(len(source.text) > SMALL_TEXT):
+        try:
+            return off_the_loop(lambda: read_list(source, pack=GAMES[game_id].has_roles, layout=layout, header=header))
+        except Refusal as refusal:
+            refusal.__context__ = None  # Tracebacks hold every cell, for as long as the page waits its turn.
+            raise refusal.with_traceback(None) from None
