@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from app.games.cast import Cast, Key
 from app.games.steps import RoundState, Step, Tap, Undo
+from app.rooms.messages import announcements_of
 from app.rooms.settings import settings_of
 from app.sentences import Remark, Value, remark
 from app.storage import reads, writes
@@ -57,6 +58,8 @@ class Edit:
         self.state = replace(self.state, **fields)
 
     def post(self, said: Remark, game_id: str = "") -> None:
+        if game_id and said.kind not in announcements_of(game_id):  # Once stored, it would break the room's every page.
+            raise LookupError(f"{game_id} has no announcement {said.kind}.")
         earlier = self._messages or self.before.messages
         self._messages.append(Message(earlier[-1].number + 1 if earlier else 1, said, game_id))
 
