@@ -91,7 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _read_list(options: argparse.Namespace) -> int:
-    pack, header = GAMES[options.game].has_roles, options.header and options.header == "on"
+    pack = GAMES[options.game].has_roles
+    header = options.header == "on" if options.header else None
     try:
         words = read_list(read_file(options.file), pack=pack, layout=options.layout, header=header)
     except Unsettled as refusal:
@@ -159,5 +160,6 @@ def _prune(options: argparse.Namespace, _: Config, database: Database) -> int:
     schema.migrate(database)
     pruned = prune.prune(database, time.time() - options.idle_days * 86_400, options.dry_run)
     verb = "Would delete" if options.dry_run else "Deleted"
-    print(f"{verb} {pruned.rooms:,} idle room{'s' * (pruned.rooms != 1)}, {pruned.with_results:,} with results.")
+    rooms = "room" if pruned.rooms == 1 else "rooms"
+    print(f"{verb} {pruned.rooms:,} idle {rooms}, {pruned.with_results:,} with results.")
     return 0

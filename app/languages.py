@@ -26,7 +26,8 @@ def closest_language(tag: str) -> str | None:
     """The shipped language for a tag such as de-AT."""
     wanted = tag.strip().lower().replace("_", "-")
     related = [ours for ours in language_names() if ours.partition("-")[0] == wanted.partition("-")[0]]
-    return min(related, key=lambda ours: ours.lower() != wanted, default=None)
+    exact = [ours for ours in related if ours.lower() == wanted]
+    return next(iter(exact or related), None)
 
 
 def po_file(language: str, domain: str) -> Path:

@@ -15,15 +15,12 @@ VIRTUAL_BRIDGES = ("docker", "podman", "br-", "bridge", "veth", "virbr", "vmnet"
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first. A VPN often has the default route, but phones are not on it."""
-    default = default_interface()
-    found = [
-        (name.startswith(TUNNELS), name != default, name.startswith(VIRTUAL_BRIDGES), _unlikeliness(address), address)
-        for adapter in ifaddr.get_adapters()
-        for name, address in ((adapter.nice_name, IPv4Address(ip.ip)) for ip in adapter.ips if isinstance(ip.ip, str))
-        if not address.is_loopback
-    ]
-    return [str(address) for *_, address in sorted(found)]
+    """The likeliest first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        addresses = [IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)]
+        found += [(_unlikeliness(adapter.nice_name, each), each) for each in addresses if not each.is_loopback]
+    return [str(address) for _rank, address in sorted(found)]
 
 
 @ttl_cache(ttl=30)
@@ -32,7 +29,8 @@ def default_interface() -> str | None:
     try:
         if sys.platform == "linux":
             routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()]
-            defaults = [(int(metric), name) for name, *_, metric, mask, _, _, _ in routes if mask == "00000000"]
+            name, metric, mask = 0, 6, 7  # Its columns.
+            defaults = [(int(route[metric]), route[name]) for route in routes if route[mask] == "00000000"]
             return min(defaults)[1] if defaults else None
         route = subprocess.run(["/sbin/route", "-n", "get", "default"], capture_output=True, text=True).stdout
     except OSError:
@@ -40,8 +38,16 @@ def default_interface() -> str | None:
     return found[1] if (found := re.search(r"interface: (\S+)", route)) else None
 
 
-def _unlikeliness(address: IPv4Address) -> tuple[bool, bool, bool]:
-    return address.is_link_local, not address.is_private, not str(address).startswith("192.168.")
+def _unlikeliness(interface: str, address: IPv4Address) -> tuple[bool, ...]:
+    """The reasons to doubt that phones can reach it, strongest first."""
+    return (
+        interface.startswith(TUNNELS),  # A VPN often has the default route, but phones are not on it.
+        interface != default_interface(),
+        interface.startswith(VIRTUAL_BRIDGES),
+        address.is_link_local,
+        not address.is_private,
+        not str(address).startswith("192.168."),
+    )
 
 
 def is_this_machine_only(host: str) -> bool:

@@ -4,7 +4,7 @@ import csv
 import re
 
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
-from app.lists.sheet import Sheet, find_header, most
+from app.lists.sheet import Sheet, at_least_half, find_header
 from app.sentences import _
 
 COMMAS = ",，、،､"
@@ -32,7 +32,9 @@ def split_run(text: str) -> list[str]:
 def split_table(lines: list[str], sheet: Sheet) -> None:
     text = "\n".join(lines)
     if declared := DECLARED_DELIMITER.match(text):
-        text, delimiter = "\n" * declared[0].count("\n") + text[declared.end() :], declared[1]
+        delimiter = declared[1]
+        blank_lines = "\n" * declared[0].count("\n")  # So that line numbers stay right.
+        text = blank_lines + text[declared.end() :]
     else:
         delimiter = header_delimiter(lines) or _usual_delimiter(text)
     if delimiter == "|":  # A Markdown table's outer edges are not columns.
@@ -56,13 +58,14 @@ def _usual_delimiter(text: str) -> str:
     bare = outside_quotes(text)
     lines = list(filter(None, map(str.strip, bare.split("\n"))))
     present = [delimiter for delimiter in DELIMITERS if any(has_any(line, delimiter) for line in lines)]
-    usual = [delimiter for delimiter in present if not most(not has_any(line, delimiter) for line in lines)]
+    usual = [delimiter for delimiter in present if at_least_half(has_any(line, delimiter) for line in lines)]
     return (usual or present or ["\t"])[0]
 
 
 def _split(text: str, delimiter: str, sheet: Sheet) -> Sheet:
     """`delimiter` is one character, then any that other scripts write for it."""
-    written, mark, marks = text.split("\n"), delimiter[0], re.escape(delimiter)
+    written = text.split("\n")
+    mark, marks = delimiter[0], re.escape(delimiter)
     # csv knows only one delimiter, and allows no space after a closing quote.
     quoted_or_mark = rf"({QUOTED_CELL.pattern})(?: ++(?![^\n{marks}]))?|[{marks}]"
     lines = re.sub(quoted_or_mark, lambda found: found[1] or mark, text).split("\n")

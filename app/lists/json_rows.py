@@ -49,7 +49,9 @@ def _nests(value: Any) -> bool:
 
 
 def _inside(value: Any) -> Iterable[Any]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
 
 
 def _text(value: Any) -> str:
@@ -66,8 +68,10 @@ def _where(fields: Fields, test: Callable[[Any], object]) -> Fields:
 
 def _under(fields: Fields, *headings: Names) -> Fields:
     """The fields with the first of `headings` that any has."""
-    found = ({key: fields[key] for key in filter(heading.fullmatch, fields)} for heading in headings)
-    return next(filter(None, found), {})
+    for heading in headings:
+        if found := {key: value for key, value in fields.items() if heading.fullmatch(key)}:
+            return found
+    return {}
 
 
 def _first(fields: Fields) -> Fields:

@@ -62,11 +62,17 @@ def _transposed(rows: list[Row]) -> list[Row]:
 def _headed_columns(header: Row, leftmost: int) -> tuple[int, set[int]]:
     """The locations' column, and those with neither locations nor roles. "Roles" may stand over several columns."""
     roles = header.columns(ROLE) or header.columns(NUMERIC)
-    names = (header.columns(LOCATION) or header.columns(NAME) or [roles[0] - 1 if roles else leftmost])[0]
+    if headed := header.columns(LOCATION) or header.columns(NAME):
+        names = headed[0]
+    else:
+        names = roles[0] - 1 if roles else leftmost
     if names < 0:
         text = quotation(*header.texts)
         raise Malformed(_("The header “%(text)s” needs a column “Location” and a column “Role”.", text=text))
-    return names, {*header.cells, *range(roles[0])} - {names, *roles} if roles else set()
+    if not roles:
+        return names, set()
+    headed_or_before_roles = {*header.cells, *range(roles[0])}
+    return names, headed_or_before_roles - {names, *roles}
 
 
 def _gathered(rows: list[Location], is_table: bool) -> list[Location]:

@@ -73,15 +73,20 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
         if len(set(rest)) > 2 * wordlist.MAX_WORDS:  # The margin is for comments, and repeats that differ in case.
             raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
     if first.rstrip().lower() == MARKER:
-        sheet.is_table, sheet.layout, sheet.doubt = False, "lines", IS_WORDS if pack else None
+        sheet.is_table = False
+        sheet.layout = "lines"
+        sheet.doubt = IS_WORDS if pack else None
         for line in rest:
             sheet.add([line])
         return sheet
     lines = without_comments(text, sheet)
-    if JSON_START.match(text := "\n".join(lines)):
-        json_rows(text, sheet, pack)
+    uncommented = "\n".join(lines)
+    if JSON_START.match(uncommented):
+        json_rows(uncommented, sheet, pack)
+    elif pack:
+        pack_rows(lines, sheet)
     else:
-        (pack_rows if pack else word_rows)(lines, sheet)
+        word_rows(lines, sheet)
     return sheet
 
 

@@ -93,6 +93,10 @@ def most(answers: Iterable[object]) -> bool:
     return sum(1 if answer else -1 for answer in answers) > 0
 
 
+def at_least_half(answers: Iterable[object]) -> bool:
+    return not most(not answer for answer in answers)
+
+
 def first_wide_row(rows: list[Row]) -> int:
     return next((index for index, row in enumerate(rows[:MAX_TITLE_ROWS]) if len(row.cells) > 1), 0)
 

@@ -37,7 +37,8 @@ def is_typed(lines: list[str]) -> bool:
     if any("\t" in text.strip() for text in texts):
         return False
     depths = list(map(_depth, filled))
-    is_outline = 1 < sum(depth < depths[0] + STEP for depth in depths) <= len(depths) / 2
+    at_top_level = sum(depth < depths[0] + STEP for depth in depths)
+    is_outline = 1 < at_top_level <= len(depths) / 2
     # "Paris, Texas" among plain names.
     has_stray_comma = any(", " in text for text in texts) and most(not has_any(text, SEPARATORS) for text in texts)
     return is_outline or has_stray_comma
@@ -45,7 +46,9 @@ def is_typed(lines: list[str]) -> bool:
 
 def _depth(line: str) -> int:
     indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-    return indent + (2 * STEP if BULLET.match(line) else STEP if NUMBER.match(line) else 0)
+    if BULLET.match(line):
+        return indent + 2 * STEP
+    return indent + STEP if NUMBER.match(line) else indent
 
 
 def typed_rows(lines: list[str], sheet: Sheet) -> None:

@@ -6,7 +6,7 @@ from app.lists.cells import COMMAS, SEMICOLONS, header_delimiter, split_run, spl
 from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
 from app.lists.lines import is_item, unwrapped, without_markers
-from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, find_header, first_wide_row, most
+from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, at_least_half, find_header, first_wide_row, most
 from app.lists.wordlist import Reading
 from app.refusals import Malformed
 from app.sentences import _
@@ -33,7 +33,7 @@ def word_rows(lines: list[str], sheet: Sheet) -> None:
         lines[:start] = [""] * start
         sheet.layout = "lines"  # A bullet says where an entry begins, so its commas are its own.
     split_table(without_markers(lines, sheet), sheet)
-    is_typed_pack = len(filled) > 1 and not most(not LABEL.match(line) for line in filled)
+    is_typed_pack = len(filled) > 1 and at_least_half(map(LABEL.match, filled))
     if find_header(sheet.rows, WORD) is None and (is_typed_pack or _has_pack_header(sheet.rows)):
         sheet.doubt = IS_PACK
 

@@ -42,7 +42,8 @@ class Channel:
 def _bytes_held(channel: Channel) -> int:
     """Roughly, and never so much that the room could not be kept at all."""
     room = channel.room
-    return min(50_000 + 4 * len(msgspec.json.encode((room.messages, room.round, room.previous_round))), UNWATCHED_BYTES)
+    as_json = msgspec.json.encode((room.messages, room.round, room.previous_round))
+    return min(50_000 + 4 * len(as_json), UNWATCHED_BYTES)
 
 
 class Hub:
@@ -56,9 +57,10 @@ class Hub:
         if channel := self.watched.get(name):
             return channel
         with self._lock:
-            return (
-                self.watched.get(name) or self._unwatched.get(name) or self._unwatched.setdefault(name, Channel(name))
-            )
+            channel = self.watched.get(name) or self._unwatched.get(name)
+            if channel is None:
+                channel = self._unwatched[name] = Channel(name)
+            return channel
 
     def subscribe(self, name: str, waiter: Wake) -> Channel:
         with self._lock:
@@ -84,7 +86,8 @@ class Hub:
             channel = self.channel(room.name)
             if channel.room is not known and channel.room.version >= room.version:
                 return
-            replaced, channel.room, channel.due = channel.room, room, -math.inf
+            replaced, channel.room = channel.room, room
+            channel.due = -math.inf
             if room.name in self.watched:
                 channel.earlier = (*channel.earlier, replaced)[-EARLIER_VERSIONS_KEPT:]
             else:

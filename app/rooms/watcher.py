@@ -13,6 +13,7 @@ from app.rooms.store import RoomStore
 from app.sentences import _
 from app.storage import reads
 from app.storage.database import StorageFailure
+from app.storage.records import NEVER_STORED
 from app.storage.signals import ROLL_CALL
 
 log = logging.getLogger(__name__)
@@ -100,7 +101,7 @@ class Watcher:
                 with self.store.database.connect() as connection:
                     stored = reads.stamps(connection, (channel.name for channel in batch))
                 for channel in batch:
-                    if channel.room.stamp != stored.get(channel.name, (0, 0.0)):
+                    if channel.room.stamp != stored.get(channel.name, NEVER_STORED):
                         self._refresh(channel.name)
 
     def _hear(self, kind: str, name: str) -> None:

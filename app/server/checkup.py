@@ -73,8 +73,8 @@ def _settings(config: Config, database: Database) -> Findings:
 
 
 def _network(config: Config, _: Database) -> Findings:
-    address, remark = address_for_phones(config, config.port)
-    yield "note" if remark else "ok", f"Phones open {address} {remark or ''}".strip()
+    address, warning = address_for_phones(config, config.port)
+    yield "note" if warning else "ok", f"Phones open {address} {warning or ''}".strip()
     try:
         listen(config, wait=0).close()
     except SetupError as error:

@@ -80,21 +80,25 @@ def _environment(config: Config) -> dict[str, str]:
 
 
 def address_for_phones(config: Config, port: int) -> tuple[str, str | None]:
-    """The address, and a remark if other devices may fail to reach it."""
+    """The address, and a warning if other devices may fail to reach it."""
     if config.public_url:
         return config.public_url + "/", None
     hosts = (lan_addresses() or ["127.0.0.1"]) if config.host in EVERYWHERE else [config.host]
-    address, *others = [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
+    address, *others = [_url(host, port) for host in hosts]
     if is_this_machine_only(hosts[0]):
         cause = "it is on no network" if config.host in EVERYWHERE else f"of --host {config.host}"
         return address, f"Only this machine can open that address, because {cause}."
     return address, f"If phones cannot reach it, try {' or '.join(others)}" if others else None
 
 
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
 def _banner(config: Config, database: Database, port: int) -> str:
-    address, remark = address_for_phones(config, port)
+    address, warning = address_for_phones(config, port)
     code = io.StringIO()
     unicode = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make_qr(address, error="l").terminal(code, compact=unicode, border=2)
-    lines = [f"Data folder: {config.data}", f"Database:    {database.label}", f"Phones open: {address}", remark]
+    lines = [f"Data folder: {config.data}", f"Database:    {database.label}", f"Phones open: {address}", warning]
     return "\n".join(filter(None, lines)) + "\n\n" + code.getvalue()

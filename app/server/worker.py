@@ -26,9 +26,9 @@ def worker_app() -> Flask:
     logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
     logging.getLogger("app").setLevel(logging.INFO)
     try:
-        return (
-            _for_gunicorn() if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn") else build(config.load({}))
-        )
+        if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+            return _for_gunicorn()
+        return build(config.load({}))
     except config.SetupError as error:
         print(f"castlefall: {error}", file=sys.stderr)
         sys.exit(BOOT_FAILED)

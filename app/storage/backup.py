@@ -102,7 +102,8 @@ def restore(database: Database, source: Path, lists_folder: Path, force: bool) -
         scratch.write() as unpacked,
     ):
         files = _unpack(source, unpacked, lists_folder)
-        if not force and (differing := [p for p, content in files.items() if p.exists() and p.read_bytes() != content]):
+        differing = [path for path, content in files.items() if path.exists() and path.read_bytes() != content]
+        if differing and not force:
             raise SetupError(f"{differing[0]} differs from the backup's. Add --force to replace it.")
         with database.write(EVERYTHING) as connection:
             highest_version = _clear(connection, database.label, force)
@@ -129,7 +130,7 @@ def _unpack(source: Path, connection: Connection, lists_folder: Path) -> dict[Pa
         for kind, values in _read(source):
             if kind != "file":
                 yield kind, _with_bytes(tables[kind], values)
-            elif values["game"] in GAMES and Path(values["name"]).name == values["name"] != "..":
+            elif values["game"] in GAMES and _is_plain_file_name(values["name"]):
                 files[lists_folder / values["game"] / values["name"]] = base64.b64decode(values["content"])
             else:
                 raise damaged
@@ -142,6 +143,10 @@ def _unpack(source: Path, connection: Connection, lists_folder: Path) -> dict[Pa
     return files
 
 
+def _is_plain_file_name(name: str) -> bool:
+    return Path(name).name == name and name != ".."
+
+
 def _with_bytes(table: Table, row: dict[str, Any]) -> dict[str, Any]:
     binary = [column.name for column in table.c if isinstance(column.type, LargeBinary)]
     return row | {name: base64.b64decode(row[name]) for name in binary if row[name] is not None}
@@ -149,7 +154,8 @@ def _with_bytes(table: Table, row: dict[str, Any]) -> dict[str, Any]:
 
 def _clear(connection: Connection, label: str, force: bool) -> int:
     """Leave our tables empty, in today's format. Returns the highest version that any room had."""
-    highest = schema.stored_format(connection) and connection.scalar(select(func.max(rooms.c.version)))
+    is_set_up = schema.stored_format(connection) is not None
+    highest = connection.scalar(select(func.max(rooms.c.version))) if is_set_up else None
     if highest and not force:
         raise SetupError(f"{label} already holds rooms. Add --force to replace them with the backup's.")
     schema.upgrade(connection)

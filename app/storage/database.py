@@ -150,6 +150,7 @@ class Database:
             self.allow_long_work(connection)
             connection.execute(select(func.pg_advisory_xact_lock(KEY)), {"key": lock})
         else:
+            # A lock on no key is null, and holds nobody up.
             return False not in connection.execute(TRY_LOCKS, {"key": lock}).one()
         return True
 

@@ -13,6 +13,7 @@ from app.games.drawing import UsedEntries
 from app.sentences import Remark
 from app.storage.records import (
     MESSAGES_SHOWN,
+    NEVER_STORED,
     DealtList,
     ListContent,
     Message,
@@ -72,7 +73,7 @@ USED = _in_room(used_entries.c.state).where(used_entries.c.list_id == bindparam(
 
 def is_current(connection: Connection, room: Room) -> bool:
     row = connection.execute(ROOM, {"room": room.name}).first()
-    return room.stamp == ((row.version, row.changed_at) if row else Room(room.name).stamp)
+    return room.stamp == ((row.version, row.changed_at) if row else NEVER_STORED)
 
 
 def load_room(connection: Connection, name: str, known: Room) -> Room:

@@ -16,6 +16,7 @@ from app.text import folded_name
 S = TypeVar("S")
 
 MESSAGES_SHOWN = 100
+NEVER_STORED = (0, 0.0)  # The stamp of a room that nobody has joined.
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,8 @@ class BoundedParser(FormDataParser):
             if mimetype == "application/x-www-form-urlencoded":
                 return stream, _url_encoded(body), ImmutableMultiDict()
             parser = FormDataParser(body.new_file, max_form_parts=MAX_FIELDS, silent=False)
-            return stream, *parser.parse(cast(IO[bytes], body), mimetype, *arguments, **options)[1:]
+            _body, form, files = parser.parse(cast(IO[bytes], body), mimetype, *arguments, **options)
+            return stream, form, files
         except ParseException:  # A malformed chunk.
             raise BadRequest from None
         except ValueError:  # Werkzeug would go on with an empty form, which some actions accept.

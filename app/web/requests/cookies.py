@@ -53,5 +53,6 @@ def language() -> str:
     chosen: str | None = g.get("language")
     if chosen is None:
         wanted = [read(LANGUAGE), *(tag for tag, quality in request.accept_languages if quality)]
-        chosen = g.language = next(filter(None, map(closest_language, wanted)), ENGLISH)
+        shipped = filter(None, map(closest_language, wanted))
+        chosen = g.language = next(shipped, ENGLISH)
     return chosen

@@ -69,7 +69,9 @@ def _check_host() -> Response | None:
 def _origin_of(url: str) -> str:
     scheme, _separator, rest = url.lower().partition("://")
     scheme = {"ws": "http", "wss": "https"}.get(scheme, scheme)
-    return f"{scheme}://{rest.partition('/')[0].removesuffix(':443' if scheme == 'https' else ':80')}"
+    host = rest.split("/")[0]
+    default_port = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{host.removesuffix(default_port)}"
 
 
 def _refuse_foreign_origin() -> None:

@@ -36,8 +36,9 @@ class Allowance:
         rate, now = self._rate, self._config.clock()
         tokens, counted_at = self._buckets.pop(key, (rate.burst, now))
         tokens = min(rate.burst, tokens + max(0.0, now - counted_at) * rate.per_second)
-        self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
+        allowed = tokens >= 1
+        self._buckets[key] = (tokens - 1 if allowed else tokens, now)
         if len(self._buckets) > KEYS_KEPT:
             self._buckets.popitem(last=False)
-        if tokens < 1:
+        if not allowed:
             raise TooFast(rate.refusal)

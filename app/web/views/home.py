@@ -76,7 +76,8 @@ def _room_in_link(typed: str) -> str | None:
 @blueprint.post("/language")
 def choose_language() -> Response:
     form = Fields(request.form)
-    chosen = closest_language(form.text("language")) if form.text("language") else ""
+    tag = form.text("language")
+    chosen = closest_language(tag) if tag else ""  # An empty one follows the browser again.
     if chosen is None:
         raise not_a_choice("language", language_names())
     back = request.form.get("back", "")
