@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
-Value = str | int | tuple[str, ...]
+
+class NotPlayed(msgspec.Struct, frozen=True):
+    """The name on a card that a merge has set aside. It is marked, since another card now has the same name."""
+
+    name: str
+
+
+Value = str | int | NotPlayed | tuple[str | NotPlayed, ...]
 Values = tuple[tuple[str, Value], ...]
 
 
@@ -25,9 +32,15 @@ class Sentence(NamedTuple):
 
 
 def _in_english(value: Value) -> str:
-    if isinstance(value, int):
-        return f"{value:,}"
-    return value if isinstance(value, str) else ", ".join(value)
+    match value:
+        case str():
+            return value
+        case int():
+            return f"{value:,}"
+        case NotPlayed():
+            return value.name
+        case _:
+            return ", ".join(map(_in_english, value))
 
 
 def _(text: str, /, **values: Value) -> Sentence:

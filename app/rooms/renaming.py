@@ -52,7 +52,7 @@ def _merge(edit: Edit, renamed: Person, namesake: Person, confirmed: bool) -> No
     room = edit.before
     goes, stays = sorted((renamed, namesake), key=lambda person: _how_much_in_use(room, person.key))
     edit.announce("merged", name=renamed.name, to=namesake.name)
-    dropped_live_card = _drop_second_live_card(edit, goes.key, stays.key)
+    about_live_round = _drop_second_live_card(edit, goes.key, stays.key, confirmed)
     dropped_old_cards = writes.merge_cards(edit.connection, room.name, goes.key, stays.key)
     _give_name(edit, stays.key, namesake.name, [folded_name(renamed.name)])
     second_seat = room.seat_of(goes.key)
@@ -64,10 +64,11 @@ def _merge(edit: Edit, renamed: Person, namesake: Person, confirmed: bool) -> No
 
     # The question undoes all of the above, which was done so that it can give the totals.
     consequences = _totals(edit, namesake.name)
-    if dropped_live_card or dropped_old_cards:
-        consequences.append(_("Where a round dealt both names, only one of the two cards counts."))
+    if dropped_old_cards:
+        consequences.append(_("Where a finished round dealt both names, only one of the two cards counts."))
     if second_seat:
         consequences.append(_("The phone that plays as %(name)s carries on, and the other seat goes.", name=stays.name))
+    consequences += about_live_round
     question = _(
         "Are %(name)s and %(to)s one player? Their scores will be joined for good.", name=renamed.name, to=namesake.name
     )
@@ -82,18 +83,21 @@ def _how_much_in_use(room: Room, player: Key) -> tuple[bool, bool, int, Key]:
     return True, not seat.is_away, seat.joined_version, player
 
 
-def _drop_second_live_card(edit: Edit, goes: Key, stays: Key) -> bool:
-    """Returns whether the live round dealt both. If it dealt only one, that card is simply the merged player's."""
+def _drop_second_live_card(edit: Edit, goes: Key, stays: Key, confirmed: bool) -> list[Sentence]:
+    """Returns what this does to the live round. If that dealt only one name, the card is simply the merged player's."""
     live = edit.live_round
     if live is None:
-        return False
+        return []
     dropped, kept = live.cast.key_of(goes), live.cast.key_of(stays)
     if dropped is None or kept is None:
-        return False
-    state = live.game.cards_merged(live.state, dropped, kept)
-    edit.apply(live, live.game.seat_left(state, edit.tap(live), dropped))
+        return []
+    step = live.game.seat_left(live.game.cards_merged(live.state, dropped, kept), edit.tap(live), dropped)
+    if confirmed:  # The step may end the round, and then the question's totals would give away who won it.
+        edit.apply(live, step)
     writes.drop_card(edit.connection, edit.before.name, live.number, dropped)
-    return True
+    if step.state.over:
+        return [_("This will also end the current round, which is not in the score above.")]
+    return [_("The other name's card stays in the current round, as if its player had left, and scores for nobody.")]
 
 
 def _totals(edit: Edit, name: str) -> list[Sentence]:

@@ -13,6 +13,7 @@ from tests.behaviour.helpers import (
     Cast,
     Teams,
     added_up,
+    announced,
     choices,
     destination,
     forms,
@@ -189,6 +190,30 @@ def test_a_spy_whose_card_was_not_played_can_still_be_convicted(open_table):
     for voter in (kept, others[0]):
         voter.act("vote", choice="yes")
     assert table.view().ending(1) == "spy_convicted"
+
+
+def test_an_announcement_tells_the_card_that_was_not_played_from_the_one_that_was(seat):
+    table = seat(*FIVE)
+    Cast(table)
+    ann = table["Ann"]
+    ann.act("rename", name="Di", to="Ed", merge=1)
+    [unplayed] = set(choices(ann.view("/panel/accuse"), "player")) - set(FIVE)
+    of_played = announced(table, ann, "accuse", player="Ed")
+    ann.act("undo", move=ann.view().undo)
+    of_unplayed = announced(table, ann, "accuse", player=unplayed)
+    assert "Ed" in of_played and "Ed" in of_unplayed and of_unplayed != of_played
+    table.restart()
+    assert table.view().messages[-1] == of_unplayed
+
+
+def test_the_question_says_so_when_the_merge_would_end_the_round(open_table):
+    table = open_table(*FIVE)
+    Cast(table)
+    table["Ann"].act("accuse", player="Bob")
+    table["Ed"].act("vote", choice="no")
+    while_it_would_go_on = refused(table["Ann"], "rename", name="Cy", to="Ed")
+    table["Di"].act("vote", choice="yes")
+    assert refused(table["Ann"], "rename", name="Cy", to="Ed") != while_it_would_go_on
 
 
 @pytest.mark.parametrize("kicked", [True, False], ids=["kicked", "both seated"])

@@ -14,6 +14,7 @@ from app.games import GAMES
 from app.testing import Phone, Table, View
 from app.web.rendering.panels import ROOM_PANELS
 from tests.behaviour.helpers import (
+    FIVE,
     FOUR,
     HTMX,
     SIX,
@@ -23,6 +24,7 @@ from tests.behaviour.helpers import (
     Teams,
     add_list,
     hooks,
+    refused,
     send,
     stranger,
 )
@@ -215,6 +217,22 @@ def test_a_spys_screen_is_the_same_whoever_else_is_one_and_even_if_all_are(varia
 def test_a_shared_phone_at_rest_is_the_same_whatever_was_dealt(game):
     cards, shown = zip(*(shared_phone_deal(game, seed) for seed in range(4)), strict=True)
     assert len(set(cards)) > 2 and len(set(shown)) == 1
+
+
+def test_the_question_about_a_merge_that_would_convict_is_the_same_whoever_is_the_spy():
+    questions = {}
+    for seed in range(100):
+        with Table(*FIVE, seed=seed) as table:
+            spy = Cast(table).spy.name
+            table["Ann"].act("accuse", player="Bob")
+            table["Ed"].act("vote", choice="no")
+            table["Di"].act("vote", choice="yes")
+            questions[spy] = refused(table["Ann"], "rename", name="Cy", to="Ed")
+            table["Ann"].act("rename", name="Cy", to="Ed", merge=1)
+            assert table.view().phase == "over"
+        if len(questions) == len(FIVE):
+            break
+    assert len(questions) == len(FIVE) and len(set(questions.values())) == 1
 
 
 def test_with_the_card_covered_the_spys_screen_is_like_anyone_elses(spyfall_deals):

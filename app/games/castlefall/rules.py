@@ -91,7 +91,7 @@ def stop_timer(state: Castlefall, tap: Tap) -> Step[Castlefall]:
         raise Refusal(_("There is no timer to stop."))
     stopped = replace(state, clock=None, claim=None)
     if state.claim:
-        return Step(stopped, remark("claim_withdrawn", by=tap.by, name=tap.cast.name(state.claim.by)), Undo.THIS)
+        return Step(stopped, remark("claim_withdrawn", by=tap.by, name=tap.cast.mention(state.claim.by)), Undo.THIS)
     return Step(stopped, remark("timer_stopped", by=tap.by), Undo.THIS)
 
 
@@ -99,7 +99,7 @@ def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall
     require_live(state)
     claimer = tap.dealt_actor()
     if state.claim:
-        raise Refusal(_("%(name)s has already made this round's claim.", name=tap.cast.name(state.claim.by)))
+        raise Refusal(_("%(name)s has already made this round's claim.", name=tap.cast.mention(state.claim.by)))
     if claimer not in team:
         raise Refusal(_("A claim must include you."))
     named = tuple(player for player in state.players if player in team)
@@ -109,7 +109,7 @@ def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall
             _("Players to name, you included: %(sizes)s. You named %(named)s.", sizes=sizes, named=len(named))
         )
     claimed = replace(state, claim=Claim(claimer, named), clock=_new_clock(tap))
-    return Step(claimed, remark("claimed", by=tap.by, names=tuple(map(tap.cast.name, named))), Undo.THIS)
+    return Step(claimed, remark("claimed", by=tap.by, names=tuple(map(tap.cast.mention, named))), Undo.THIS)
 
 
 def guess(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
@@ -153,7 +153,7 @@ def end(state: Castlefall, tap: Tap) -> Step[Castlefall]:
 def time_up(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     state = replace(state, clock=state.clock and state.clock.run_out())
     if state.claim:
-        return Step(replace(state, ending=Ending.CLAIM), remark("claim_ran_out", name=tap.cast.name(state.claim.by)))
+        return Step(replace(state, ending=Ending.CLAIM), remark("claim_ran_out", name=tap.cast.mention(state.claim.by)))
     return Step(state, remark("timer_ran_out"), Undo.NONE)
 
 

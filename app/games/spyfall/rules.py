@@ -77,12 +77,12 @@ def _require_phase(state: Spyfall, *allowed: Phase) -> None:
 
 def _require_seated(tap: Tap, player: Key) -> None:
     if player not in tap.seats:
-        raise not_seated(tap.cast.name(player))
+        raise not_seated(tap.cast.mention(player))
 
 
 def _require_turn(state: Spyfall, tap: Tap, player: Key) -> None:
     if player != state.turn:
-        raise Refusal(_("It is %(name)s's turn.", name=tap.cast.name(state.turn)))
+        raise Refusal(_("It is %(name)s's turn.", name=tap.cast.mention(state.turn)))
 
 
 def hold_clock(state: Spyfall, tap: Tap) -> Spyfall:
@@ -96,7 +96,7 @@ def begin_questioning(state: Spyfall, tap: Tap) -> Spyfall:
 def ask(state: Spyfall, tap: Tap, asked: Key) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
     _require_seated(tap, asked)
-    name, asker = tap.cast.name(asked), tap.cast.name(state.turn)
+    name, asker = tap.cast.mention(asked), tap.cast.mention(state.turn)
     if asked == state.turn:
         raise Refusal(_("%(name)s is the one asking.", name=name))
     if asked == state.asked_by:
@@ -124,7 +124,7 @@ def accuse(state: Spyfall, tap: Tap, accused: Key) -> Step[Spyfall]:
     unanimous = tap.settings[settings.MAJORITY] is settings.Majority.ALL
     ballot = Ballot(accuser, accused, unanimous, yes=(accuser,))
     voting = replace(state, ballot=ballot, ballots_opened=state.ballots_opened + 1, acquitted=None)
-    announcement = remark("accused", by=tap.by, name=tap.cast.name(accused))
+    announcement = remark("accused", by=tap.by, name=tap.cast.mention(accused))
     return Step(_with_clock_settled(voting, tap.now), announcement, Undo.THIS)
 
 
@@ -152,7 +152,7 @@ def vote(state: Spyfall, tap: Tap, ballot_id: int, yes: bool, may_change: bool =
 def show_of_hands(state: Spyfall, tap: Tap, ballot_id: int, carried: bool) -> Step[Spyfall]:
     ballot = _require_open(state, ballot_id)
     kind = "hands_carried" if carried else "hands_failed"
-    return Step(_close(state, ballot, carried, tap), remark(kind, by=tap.by, name=tap.cast.name(ballot.accused)))
+    return Step(_close(state, ballot, carried, tap), remark(kind, by=tap.by, name=tap.cast.mention(ballot.accused)))
 
 
 def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]:
@@ -160,7 +160,7 @@ def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]
     if not count.is_certain:
         return Step(state)
     kind = "vote_carried" if count.carried else "vote_failed"
-    announcement = remark(kind, accuser=tap.cast.name(ballot.accuser), name=tap.cast.name(ballot.accused))
+    announcement = remark(kind, accuser=tap.cast.mention(ballot.accuser), name=tap.cast.mention(ballot.accused))
     return Step(_close(state, ballot, count.carried, tap), announcement)
 
 
@@ -200,13 +200,13 @@ def correct_turn(state: Spyfall, tap: Tap, first: Key) -> Step[Spyfall]:
     _require_seated(tap, first)
     if state.turns_taken:
         raise Refusal(_("The first turn has been taken, so the order stands."))
-    return Step(replace(state, turn=first), remark("turn_corrected", by=tap.by, name=tap.cast.name(first)), Undo.THIS)
+    return Step(replace(state, turn=first), remark("turn_corrected", by=tap.by, name=tap.cast.mention(first)), Undo.THIS)
 
 
 def pass_turn(state: Spyfall, tap: Tap, player: Key) -> Step[Spyfall]:
     _require_phase(state, Phase.FINAL)
     _require_turn(state, tap, player)
-    announcement = remark("passed" if player == tap.actor else "passed_for", by=tap.by, name=tap.cast.name(player))
+    announcement = remark("passed" if player == tap.actor else "passed_for", by=tap.by, name=tap.cast.mention(player))
     return Step(_take_turn(replace(state, acquitted=None), tap.seats), announcement, Undo.THIS)
 
 

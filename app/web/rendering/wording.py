@@ -14,7 +14,7 @@ from app.languages import ENGLISH, sentences_in
 from app.lists.catalogue import shipped
 from app.lists.labels import Label, label
 from app.rooms.messages import announcements_of
-from app.sentences import Sentence, _
+from app.sentences import NotPlayed, Sentence, _
 from app.storage.records import Message
 from app.web.requests.cookies import language
 
@@ -51,8 +51,9 @@ def as_html(value: Any) -> Markup:
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():
             return Markup(value if value < 1000 else format_decimal(value, locale=_locale()))
-        case Player(played=False):
-            return gettext("%(name)s (not played)", name=value.name)
+        case NotPlayed() | Player(played=False):
+            # Translators: One person was dealt two cards under two names. This marks the card that does not count.
+            return gettext("%(name)s (card not played)", name=value.name)
         case Player(left=True):
             return gettext("%(name)s (left)", name=value.name)
         case Player(away=True):

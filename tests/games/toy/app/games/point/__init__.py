@@ -51,7 +51,7 @@ def accuse(state, tap, form):
     require_live(state)
     suspect = tap.cast.find(form.text("player"))
     winner = tap.dealt_actor() if suspect == state.odd_one else None
-    return Step(replace(state, over=True, winner=winner), remark("accused", suspect=tap.cast.name(suspect)))
+    return Step(replace(state, over=True, winner=winner), remark("accused", suspect=tap.cast.mention(suspect)))
 
 
 def take_back(state, tap, form):
