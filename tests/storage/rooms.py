@@ -55,6 +55,11 @@ SCRIPTS = {  # Those that wait come first, so that the others' clocks are still 
     "pictures": [("deal-pictures", {}), WIN, CASTLEFALL],
     # From format 0003.
     "merged-live": [CASTLEFALL, WIN, SPYFALL, ("rename", {"name": NAMES[3], "to": NAMES[2], "merge": 1}), ACCUSE],
+    "unplayed-in-a-claim": [
+        CASTLEFALL,
+        ("rename", {"name": NAMES[2], "to": NAMES[3], "merge": 1}),
+        ("claim", {"player": [NAMES[0], "the-card-that-was-not-played-3"]}),
+    ],
 }
 
 
