@@ -24,6 +24,9 @@ class Sentence(NamedTuple):
     plural: str = ""
     counted: str = ""  # The name of the value that chooses between `text` and `plural`.
 
+    def with_values(self, **values: Value) -> "Sentence":
+        return self._replace(values=(*self.values, *values.items()))
+
     def __str__(self) -> str:
         """In English, for the command line and the log."""
         values = dict(self.values)

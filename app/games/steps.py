@@ -8,7 +8,7 @@ from app.games.cast import Cast, Key, not_dealt_in
 from app.games.clock import Clock
 from app.games.settings import Settings
 from app.refusals import Refusal
-from app.sentences import Remark, _
+from app.sentences import NotPlayed, Remark, _
 
 S_co = TypeVar("S_co", covariant=True)
 
@@ -100,5 +100,5 @@ def round_is_over() -> Refusal:
     return Refusal(_("That round is already over."))
 
 
-def not_seated(name: str) -> Refusal:
+def not_seated(name: str | NotPlayed) -> Refusal:
     return Refusal(_("%(name)s has no seat in this room.", name=name))

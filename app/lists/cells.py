@@ -3,9 +3,9 @@
 import csv
 import re
 
+from app.lists import causes
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
 from app.lists.sheet import Sheet, at_least_half, find_header
-from app.sentences import _
 
 COMMAS = ",，、،､"
 SEMICOLONS = ";；؛"
@@ -77,5 +77,5 @@ def _split(text: str, delimiter: str, sheet: Sheet) -> Sheet:
             for index in range(start, reader.line_num):
                 sheet.add(lines[index].split(mark), written[index], index)
             if any(cell.startswith('"') for cell in lines[start].split(mark)) and lines[start].count('"') % 2:
-                sheet.doubt = sheet.doubt or _("A quotation mark on line %(line)s is never closed.", line=start + 1)
+                sheet.doubt = sheet.doubt or causes.UNCLOSED_QUOTE.with_values(line=start + 1)
     return sheet

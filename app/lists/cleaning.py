@@ -2,9 +2,9 @@
 
 import re
 
+from app.lists import causes
 from app.lists.wordlist import MAX_ENTRY_LENGTH
 from app.refusals import Malformed
-from app.sentences import _
 from app.text import CHARACTER, DROPPED, INVISIBLE, TITLE_LENGTH, is_longer_than, tidy
 
 QUOTATION_LENGTH = 60
@@ -34,9 +34,7 @@ def clean_entry(text: str) -> str:
     """A word, location or role. Empty if there is nothing to see."""
     entry = _visible(text)
     if is_longer_than(MAX_ENTRY_LENGTH, entry):
-        raise Malformed(
-            _("“%(text)s” is longer than %(limit)s characters.", text=quotation(entry), limit=MAX_ENTRY_LENGTH)
-        )
+        raise Malformed(causes.TOO_LONG.with_values(text=quotation(entry)))
     return entry
 
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import chardet
 
+from app.lists import causes
 from app.lists.cleaning import quotation
 from app.lists.wordlist import MAX_BYTES, MAX_UNPACKED_BYTES
 from app.refusals import Malformed, TooLarge
-from app.sentences import Remark, _, remark
+from app.sentences import Remark, remark
 
 # Windows-1250 and its like are missing because short Western lists are often taken for them.
 ENCODINGS = (
@@ -31,7 +32,6 @@ DOCUMENT = re.compile(
     re.I,
 )
 PROGRAM = re.compile(r"\s*+(?:(?:(?:export|default|const|let|var) ++)*+[\w.]++ *+=|export default) *+[\[{]")
-TOO_LARGE = _("That list is larger than 1 MB. Split it, or keep only the entries.")
 
 
 class Picture(Malformed):
@@ -46,20 +46,20 @@ class Source(NamedTuple):
 def to_text(source: bytes | str) -> Source:
     text, notes = Source(source) if isinstance(source, str) else _decode(source)
     if len(text) > MAX_BYTES or (isinstance(source, str) and len(text.encode(errors="replace")) > MAX_BYTES):
-        raise TooLarge(TOO_LARGE)
+        raise TooLarge(causes.TOO_LARGE)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if DOCUMENT.match(text):
-        raise Malformed(_("That is a PDF, RTF, HTML or XML document. Copy the entries and paste them here."))
+        raise Malformed(causes.IS_DOCUMENT)
     if PROGRAM.match(text):
-        raise Malformed(_("That looks like program code. Keep only the part from the first bracket to the last."))
+        raise Malformed(causes.IS_PROGRAM)
     return Source(text, notes)
 
 
 def _decode(data: bytes) -> Source:
     if IMAGE.match(data):
-        raise Picture(_("That is an image, not a list. To play with pictures, make a picture deck."))
+        raise Picture(causes.IS_IMAGE)
     if len(data) > MAX_BYTES:
-        raise TooLarge(TOO_LARGE)
+        raise TooLarge(causes.TOO_LARGE)
     if data.startswith(WORKBOOKS):
         return _first_sheet(data)
     # chardet takes text for a binary file if it has a stray control character, or begins with "BMW" or "OTTO".
@@ -71,11 +71,11 @@ def _decode(data: bytes) -> Source:
     if re.match(rb"\0*[\[{]\0", data):  # JSON in UTF-16, which can be too short for chardet.
         encoding = json.detect_encoding(data)
     if encoding is None:
-        raise Malformed(_("That file is not plain text or a workbook. Unpack it, or paste the entries here."))
+        raise Malformed(causes.IS_BINARY)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        raise Malformed(_("That file is damaged or cut short. Save it again as UTF-8, or paste the entries.")) from None
+        raise Malformed(causes.DAMAGED_TEXT) from None
     if encoding.lower().startswith("utf"):
         return Source(text)
     words = (found[0] for found in re.finditer(r'[^\s,;"]+', text))
@@ -87,12 +87,10 @@ def _first_sheet(data: bytes) -> Source:
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_BYTES + 1)]
     try:
         if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
-            raise TooLarge(_("That workbook is too large when unpacked. Save the sheet as CSV."))
+            raise TooLarge(causes.TOO_LARGE_UNPACKED)
         printed = subprocess.run(command, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS).stdout
     except (zipfile.BadZipFile, ValueError, NotImplementedError, subprocess.SubprocessError):
-        raise Malformed(
-            _("That file is not a workbook, or is damaged, locked or too large. Save it as CSV, or paste the entries.")
-        ) from None
+        raise Malformed(causes.DAMAGED_WORKBOOK) from None
     text, others = json.loads(printed)
     return Source(text, (remark("list_other_sheets", text=quotation(*others)),) if others else ())
 

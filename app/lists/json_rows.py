@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from app.lists import causes
 from app.lists.cells import split_run
 from app.lists.headings import LOCATION, NAME, ROLE, TITLE, WORD, Names
-from app.lists.packs import IS_WORDS, no_location
+from app.lists.packs import no_location
 from app.lists.sheet import NUMERIC, Sheet, most
 from app.lists.wordlist import MAX_JSON_DEPTH
-from app.lists.words import IS_PACK
 from app.refusals import Malformed
-from app.sentences import _
 
 Fields = dict[str, Any]
 
@@ -30,9 +29,9 @@ def json_rows(text: str, sheet: Sheet, pack: bool) -> None:
         value = json.loads(text.rstrip(), object_pairs_hook=walk.fields, parse_int=str, parse_float=str, strict=False)
         _check_depth(value, MAX_JSON_DEPTH)
     except json.JSONDecodeError as error:
-        raise Malformed(_("That JSON is broken or cut short at line %(line)s.", line=error.lineno)) from None
+        raise Malformed(causes.DAMAGED_JSON.with_values(line=error.lineno)) from None
     except RecursionError:
-        raise Malformed(_("That JSON is nested too deeply. Keep only the list itself.")) from None
+        raise Malformed(causes.TOO_DEEP) from None
     walk.visit(value)
     sheet.note("list_left_out", *dict.fromkeys(walk.passed))
 
@@ -106,7 +105,7 @@ class _Walk:
         """An item is one of several: in an array, or beside other objects and under its own `key`."""
         if isinstance(value, dict):
             if most(TRANSLATION_KEY.fullmatch(name) and _text(text) for name, text in value.items()):
-                raise Malformed(_("That looks like an app's translation file, not a list. Paste only the entries."))
+                raise Malformed(causes.IS_TRANSLATIONS)
             if self.pack:
                 self.visit_locations(value, key, is_item)
             else:
@@ -123,7 +122,7 @@ class _Walk:
             self.visit_wrapper(fields, lists)
             return
         if _under(nested, LOCATION, ROLE):
-            self.sheet.doubt = IS_PACK
+            self.sheet.doubt = causes.IS_PACK
         if is_item and (word := _under(_where(fields, _text), WORD, TITLE, NAME)):
             self.sheet.add(self.keep(fields, _first(word)))
         elif nested:
@@ -146,7 +145,7 @@ class _Walk:
             self.keep(fields, name | roles)
             self.add_entry("".join(name.values()) or key, *roles.values())
         elif _under(nested, WORD):
-            raise Malformed(IS_WORDS)
+            raise Malformed(causes.IS_WORDS)
         elif len(nested) == 1 and not flat and not is_item:
             self.visit_wrapper(fields, nested)
         elif is_item and len(fields) == len(texts) == 1:  # {"en": "Bank"}

@@ -1,5 +1,6 @@
 """Packs of locations with roles. Their layouts are `rows` and `columns`."""
 
+from app.lists import causes
 from app.lists.cells import header_delimiter, split_run, split_table
 from app.lists.cleaning import clean_entry, quotation
 from app.lists.headings import LOCATION, NAME, ROLE
@@ -8,15 +9,12 @@ from app.lists.sheet import NUMERIC, Row, Sheet, find_header
 from app.lists.typed_packs import is_typed, typed_rows, with_colons
 from app.lists.wordlist import Reading, repeat_key
 from app.refusals import Malformed
-from app.sentences import _
 
 Location = tuple[str, list[str]]
 
-IS_WORDS = _("That is a list of words. Add it to Castlefall, or write lines like “Bank: Teller, Guard”.")
-
 
 def no_location(role: str) -> Malformed:
-    return Malformed(_("The role “%(text)s” has no location.", text=quotation(role)))
+    return Malformed(causes.ROLE_WITHOUT_LOCATION.with_values(text=quotation(role)))
 
 
 def pack_rows(lines: list[str], sheet: Sheet) -> None:
@@ -26,7 +24,7 @@ def pack_rows(lines: list[str], sheet: Sheet) -> None:
         return
     split_table(without_markers(lines, sheet), sheet)
     if has_header and find_header(sheet.rows, LOCATION, NAME, ROLE) is None:
-        sheet.doubt = IS_WORDS
+        sheet.doubt = causes.IS_WORDS
     elif not has_header and len(sheet.rows) == 1:  # "Bank, Zoo"
         sheet.rows = [Row({0: cell}) for cell in sheet.rows[0].texts]
 
@@ -68,7 +66,7 @@ def _headed_columns(header: Row, leftmost: int) -> tuple[int, set[int]]:
         names = roles[0] - 1 if roles else leftmost
     if names < 0:
         text = quotation(*header.texts)
-        raise Malformed(_("The header “%(text)s” needs a column “Location” and a column “Role”.", text=text))
+        raise Malformed(causes.UNCLEAR_HEADER.with_values(text=text))
     if not roles:
         return names, set()
     headed_or_before_roles = {*header.cells, *range(roles[0])}

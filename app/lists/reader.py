@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from app.lists import wordlist
+from app.lists import causes, wordlist
 from app.lists.cells import COMMAS, SEMICOLONS
 from app.lists.cleaning import clean_entry, clean_title, quotation, without_debris
-from app.lists.files import TOO_LARGE, Source, to_text
+from app.lists.files import Source, to_text
 from app.lists.json_rows import JSON_START, json_rows
 from app.lists.lines import without_comments
-from app.lists.packs import IS_WORDS, Location, no_location, pack_rows, read_pack
-from app.lists.sheet import TOO_MANY_CELLS, Sheet
+from app.lists.packs import Location, no_location, pack_rows, read_pack
+from app.lists.sheet import Sheet
 from app.lists.wordlist import MARKER, MAX_BYTES, MAX_LINES, Reading, WordList, exact_text, repeat_key
 from app.lists.words import read_words, word_rows
 from app.refusals import Malformed, TooLarge
-from app.sentences import Sentence, _, remark
+from app.sentences import Sentence, remark
 
 LINE_BREAK = re.compile("[\v\f\x85\u2028\u2029]")
 # What is left of letters that another program failed to save or open.
@@ -24,15 +24,6 @@ GARBLED = re.compile("\ufffd|[ÂÃ][¡-¿]|â€|Ð[°-¿]|[³¹][a-zó]|^\\?\\?
 MAYBE_SEVERAL = re.compile(rf"[{COMMAS}{SEMICOLONS}|：\n]| (?:#+|//|[-–—=]) |: ")
 SAMPLE_SIZE = 20
 MAX_COLUMNS_OFFERED = 8
-TOO_MANY_WORDS = _("A list holds up to %(limit)s words. Split it.", limit=wordlist.MAX_WORDS)
-TOO_MANY_LOCATIONS = _(
-    "A pack holds up to %(limit)s locations and %(roles)s roles, %(each)s to a location. Split it.",
-    limit=wordlist.MAX_LOCATIONS,
-    roles=wordlist.MAX_ROLES,
-    each=wordlist.MAX_ROLES_EACH,
-)
-TOO_FEW_WORDS = _("A list needs at least two different words, one on each line or with commas between them.")
-TOO_FEW_LOCATIONS = _("A pack needs at least two different locations, one on each line: “Bank: Teller, Guard”.")
 
 
 class Unsettled(Malformed):
@@ -48,7 +39,7 @@ def read_list(
 ) -> WordList:
     """`source` is bytes from a file or text that was pasted. Raises only `TooLarge` or `Malformed`."""
     if layout is not None and not re.fullmatch("rows|columns" if pack else "lines|cells|[1-9][0-9]{0,4}", layout):
-        raise Malformed(_("“%(text)s” is not a layout for this kind of list.", text=quotation(layout)))
+        raise Malformed(causes.UNKNOWN_LAYOUT.with_values(text=quotation(layout)))
     sheet = _to_sheet(source if isinstance(source, Source) else to_text(source), pack)
     try:
         if sheet.doubt and layout is None and header is None:
@@ -57,7 +48,7 @@ def read_list(
     except Malformed as refusal:
         raise Unsettled(refusal.sentence, _other_readings(sheet, pack, header, None)) from None
     if len(exact_text(words).encode()) > MAX_BYTES:
-        raise TooLarge(TOO_LARGE)
+        raise TooLarge(causes.TOO_LARGE)
     return replace(words, other_readings=_other_readings(sheet, pack, header, words.reading))
 
 
@@ -66,16 +57,16 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
     text = LINE_BREAK.sub("\n", without_debris(source.text))
     first, *rest = text.lstrip().split("\n")
     if not first:
-        raise Malformed(_("That list is empty. Choose a file with entries in it, or paste them here."))
+        raise Malformed(causes.EMPTY)
     if not JSON_START.match(text):  # Counting lines is far quicker than reading them.
         if text.count("\n") > MAX_LINES:
-            raise TooLarge(TOO_MANY_CELLS)
+            raise TooLarge(causes.TOO_MANY_CELLS)
         if len(set(rest)) > 2 * wordlist.MAX_WORDS:  # The margin is for comments, and repeats that differ in case.
-            raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
+            raise TooLarge(causes.TOO_MANY_LOCATIONS if pack else causes.TOO_MANY_WORDS)
     if first.rstrip().lower() == MARKER:
         sheet.is_table = False
         sheet.layout = "lines"
-        sheet.doubt = IS_WORDS if pack else None
+        sheet.doubt = causes.IS_WORDS if pack else None
         for line in rest:
             sheet.add([line])
         return sheet
@@ -91,11 +82,11 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
 
 
 def _to_list(sheet: Sheet, pack: bool, layout: str | None, header: bool | None) -> WordList:
-    too_few = TOO_FEW_LOCATIONS if pack else TOO_FEW_WORDS
+    too_few = causes.TOO_FEW_LOCATIONS if pack else causes.TOO_FEW_WORDS
     if not sheet.rows:
         raise Malformed(too_few)
     if pack and len(sheet.rows) > 2 * wordlist.MAX_ROLES:
-        raise TooLarge(TOO_MANY_LOCATIONS)
+        raise TooLarge(causes.TOO_MANY_LOCATIONS)
     sheet = replace(sheet, notes=list(sheet.notes))  # Each reading has its own rows and notes.
     if pack:
         found, reading = read_pack(sheet, layout, header)
@@ -126,7 +117,7 @@ def _as_line(name: str, roles: tuple[str, ...]) -> str:
 def _distinct(found: list[Location], sheet: Sheet, pack: bool) -> dict[str, tuple[str, ...]]:
     counts = [len(roles) for _name, roles in found]
     if sum(counts) > wordlist.MAX_ROLES or max(counts, default=0) > wordlist.MAX_ROLES_EACH:
-        raise TooLarge(TOO_MANY_LOCATIONS)
+        raise TooLarge(causes.TOO_MANY_LOCATIONS)
     entries: dict[str, tuple[str, tuple[str, ...]]] = {}
     repeats = []
     for raw_name, raw_roles in found:
@@ -138,7 +129,7 @@ def _distinct(found: list[Location], sheet: Sheet, pack: bool) -> dict[str, tupl
         elif name:
             entries[key] = name, roles
         if len(entries) > (wordlist.MAX_LOCATIONS if pack else wordlist.MAX_WORDS):
-            raise TooLarge(TOO_MANY_LOCATIONS if pack else TOO_MANY_WORDS)
+            raise TooLarge(causes.TOO_MANY_LOCATIONS if pack else causes.TOO_MANY_WORDS)
     if repeats:
         sheet.notes.append(remark("list_repeats", count=len(repeats), text=quotation(*repeats)))
     return dict(entries.values())

@@ -6,18 +6,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from app.lists import causes
 from app.lists.cleaning import quotation
 from app.lists.headings import TOTAL, Names
 from app.lists.wordlist import MAX_CELLS, MAX_LINES
 from app.refusals import TooLarge
-from app.sentences import Remark, Sentence, _, remark
+from app.sentences import Remark, Sentence, remark
 
 NUMERIC = re.compile(r"(?=\D*+\d)[\W\d]*+(?:T[\d:.+-]++Z?|[AP]M)?")  # A number, a date or a time.
 TYPED_SEPARATOR = re.compile("[,;]  ?[^ ]|[，、،､；؛]")  # No spreadsheet writes these.
 MAX_TITLE_ROWS = 10
-TOO_MANY_CELLS = _(
-    "That list has more than %(lines)s lines or %(cells)s cells. Split it.", lines=MAX_LINES, cells=MAX_CELLS
-)
 
 
 class Row(NamedTuple):
@@ -52,7 +50,7 @@ class Sheet:
         filled = {column: cell for column, cell in enumerate(stripped) if cell}
         self.size += len(filled)
         if self.size > MAX_CELLS or len(self.rows) > MAX_LINES:
-            raise TooLarge(TOO_MANY_CELLS)
+            raise TooLarge(causes.TOO_MANY_CELLS)
         if filled:
             self.rows.append(Row(filled, text, line, len(stripped)))
 

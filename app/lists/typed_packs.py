@@ -2,13 +2,13 @@
 
 import re
 
+from app.lists import causes
 from app.lists.cells import COMMAS, QUOTED, SEMICOLONS, SEPARATORS, has_any, outside_quotes, split_run
 from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, ROLE
 from app.lists.lines import BULLET, NUMBER, after, is_item, unwrapped, without_markers
 from app.lists.sheet import Sheet, most
 from app.refusals import Malformed
-from app.sentences import _
 
 COLON = re.compile(r"：|(?<!\d):|:(?!\d)")  # Not the one in "9:15".
 QUOTED_NAME = re.compile(rf"{QUOTED}\s*+([:：].*|[,;\s]*+$)")
@@ -90,13 +90,7 @@ def _name_and_roles(text: str) -> tuple[str, list[str] | None]:
     else:
         return text.strip(SEPARATORS), None
     if COLON.search(outside_quotes(roles)):
-        raise Malformed(
-            _(
-                "It is not clear what “%(text)s” is. Write lines like “Bank: Teller, Guard”, "
-                "with double quotes around a name that has a colon or a comma.",
-                text=quotation(text),
-            )
-        )
+        raise Malformed(causes.UNCLEAR_LOCATION.with_values(text=quotation(text)))
     roles = roles.strip()
     is_bracketed = roles.startswith("[") and roles.endswith("]") and roles.count("[") == 1
     return name.strip(), unwrapped(split_run(roles[1:-1] if is_bracketed else roles))

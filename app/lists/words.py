@@ -2,6 +2,7 @@
 
 import re
 
+from app.lists import causes
 from app.lists.cells import COMMAS, SEMICOLONS, header_delimiter, split_run, split_table
 from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
@@ -9,9 +10,7 @@ from app.lists.lines import is_item, unwrapped, without_markers
 from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, at_least_half, find_header, first_wide_row, most
 from app.lists.wordlist import Reading
 from app.refusals import Malformed
-from app.sentences import _
 
-IS_PACK = _("That looks like locations with roles. Add it to Spyfall.")
 # "Animals: cat, dog", but not "10:30, 11:30".
 LABEL = re.compile(rf'([^:："{COMMAS}{SEMICOLONS}]++)(?::(?![\d/])|：)(?=.*[{COMMAS}{SEMICOLONS}])')
 SECTION = re.compile(r"[^,;\t]*+(?<=[:：])|\[[^\[\],]++\]")  # "Animals:" or "[Animals]"
@@ -35,7 +34,7 @@ def word_rows(lines: list[str], sheet: Sheet) -> None:
     split_table(without_markers(lines, sheet), sheet)
     is_typed_pack = len(filled) > 1 and at_least_half(map(LABEL.match, filled))
     if find_header(sheet.rows, WORD) is None and (is_typed_pack or _has_pack_header(sheet.rows)):
-        sheet.doubt = IS_PACK
+        sheet.doubt = causes.IS_PACK
 
 
 def _is_section(line: str) -> bool:
@@ -102,7 +101,7 @@ def _guess_layout(sheet: Sheet) -> str:
         return layout
     if not _is_wrapped_run(body, has_tabs):
         text = quotation(*wide[0].texts)
-        raise Malformed(_("“%(text)s” has several parts, and it is not clear which are words.", text=text))
+        raise Malformed(causes.UNCLEAR_WORDS.with_values(text=text))
     sheet.note("list_every_cell", *wide[0].texts)
     return "cells"
 

@@ -30,9 +30,12 @@ class NoAnswer(BaseException):
     """For `Database.time_limit` to raise. SQLAlchemy discards a connection that a BaseException interrupts."""
 
 
+NO_STORAGE = _("The server cannot reach its storage just now, so that was not saved. Try again shortly.")
+
+
 class StorageFailure(Unavailable):
     def __init__(self, cause: str) -> None:
-        super().__init__(_("The server cannot reach its storage just now, so that was not saved. Try again shortly."))
+        super().__init__(NO_STORAGE)
         self.cause = cause
 
 

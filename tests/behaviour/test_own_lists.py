@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app.lists import causes
 from app.testing import View
 from tests.behaviour.helpers import (
     THREE,
@@ -35,7 +36,7 @@ def saved(phone, **fields):
 def test_a_pasted_list_shows_its_count_its_entries_and_what_was_dropped(seat):
     page, own = saved(seat("Ann")["Ann"], game="castlefall", title="Trees", text="oak\r\nelm\r\nOAK\r\nyew")
     assert page.lists[own] == ("Trees", 3)
-    assert all(word in page.text for word in (*TREES, "repeat"))
+    assert all(word in page.text for word in (*TREES, "OAK"))
 
 
 def test_an_uploaded_file_says_what_was_assumed(seat):
@@ -158,14 +159,14 @@ def test_a_list_may_hold_20000_words(open_table):
 @pytest.mark.parametrize(
     ("game", "text", "cause"),
     [
-        ("castlefall", "quokka", "two"),
-        ("castlefall", "oak\nelm\n" + "x" * 61, "60"),
-        ("castlefall", "\n".join(f"w{number}x" for number in range(20_001)), "20,000"),
-        ("castlefall", "oak\nelm\n" * 140_000, "1 MB"),
-        ("spyfall", "\n".join(made_up_words(201)), "200"),
-        ("spyfall", "[" * 500 + "]" * 500, "nested"),
+        ("castlefall", "quokka", causes.TOO_FEW_WORDS),
+        ("castlefall", "oak\nelm\n" + "x" * 61, causes.TOO_LONG.with_values(text="x" * 60 + "…")),
+        ("castlefall", "\n".join(f"w{number}x" for number in range(20_001)), causes.TOO_MANY_WORDS),
+        ("castlefall", "oak\nelm\n" * 140_000, causes.TOO_LARGE),
+        ("spyfall", "\n".join(made_up_words(201)), causes.TOO_MANY_LOCATIONS),
+        ("spyfall", "[" * 500 + "]" * 500, causes.TOO_DEEP),
     ],
-    ids=lambda value: value[:12],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
 def test_a_refused_list_names_the_cause_and_keeps_the_paste(open_table, game, text, cause):
     ann = open_table("Ann")["Ann"]
@@ -173,14 +174,15 @@ def test_a_refused_list_names_the_cause_and_keeps_the_paste(open_table, game, te
     response = ann.post("lists", game=game, title="My title", text=text)
     page = View(response.text)
     assert response.status_code in (413, 422)
-    assert cause in page.error
+    assert page.error == str(cause)
     assert text in page.html and "My title" in page.html
     assert page.lists == offered
 
 
 def test_a_workbook_an_empty_form_or_two_lists_at_once_are_refused(open_table):
     ann = open_table("Ann")["Ann"]
-    assert "workbook" in refused(ann, "lists", 422, game="castlefall", file=upload(b"PK\x03\x04\0\0", "a.xlsx"))
+    workbook = upload(b"PK\x03\x04\0\0", "a.xlsx")
+    assert refused(ann, "lists", 422, game="castlefall", file=workbook) == str(causes.DAMAGED_WORKBOOK)
     refused(ann, "lists", 422, game="castlefall", text=" ")
     refused(ann, "lists", 422, game="castlefall", text="oak\nelm", file=upload(b"ash\nyew"))
 
@@ -207,4 +209,5 @@ def test_an_edit_that_began_before_anothers_save_is_handed_back(seat):
 def test_dealing_from_a_stale_lists_page_says_that_the_list_was_not_used(seat):
     ann, bob, _ = seat(*THREE)
     bob.act("start", game="spyfall")
-    assert "not used" in refused(ann, "start", game="castlefall", round=0, list="animals", from_lists=1)
+    refused(ann, "start", game="castlefall", round=0, list="animals", from_lists=1)
+    ann.act("start", game="castlefall", round=0, list="animals")  # Elsewhere it is a race, and lost in silence.

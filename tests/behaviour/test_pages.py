@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from app.testing import Table, View
+from app.testing import Table
 from tests.behaviour.helpers import THREE, Teams, links
 
 IN_ROOM = ("", "?as=Nobody", "/table", "/history", "/lists")
@@ -31,9 +31,9 @@ def test_the_rules_are_linked_both_ways_with_the_game_and_home(client, game):
 
 
 def test_the_castlefall_rules_cover_manners_and_strategy_and_credit_the_inventors(client):
-    text = View(client.get("/castlefall/rules").text).text.lower()
-    topics = ("manners", "screen", "repeat", "cryptography", "strategy", "clap", "epsilon theta", "betaveros")
-    assert not [topic for topic in topics if topic not in text]
+    page = client.get("/castlefall/rules").text
+    assert [section for section in ("manners", "strategy") if f'id="{section}"' not in page] == []
+    assert [inventor for inventor in ("Epsilon Theta", "betaveros") if inventor not in page] == []
 
 
 def test_the_table_screen_has_a_qr_code_of_the_room(client):

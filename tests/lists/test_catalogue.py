@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.lists import causes
 from tests.behaviour.helpers import THREE, Cast, Teams, join, refused
 
 
@@ -40,10 +41,10 @@ def test_host_files_of_both_games_are_offered_to_every_room_and_play(drop, start
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("castlefall/lonely.txt", b"oak\n", "two"),
-        ("castlefall/book.xlsx", b"PK\x03\x04\0\0", "workbook"),
-        ("castlefall/huge.txt", b"oak\nelm\n" * 200_000, "1 MB"),
-        ("spyfall/cut.json", b'{"Mill": ["Mil', "JSON"),
+        ("castlefall/lonely.txt", b"oak\n", causes.TOO_FEW_WORDS),
+        ("castlefall/book.xlsx", b"PK\x03\x04\0\0", causes.DAMAGED_WORKBOOK),
+        ("castlefall/huge.txt", b"oak\nelm\n" * 200_000, causes.TOO_LARGE),
+        ("spyfall/cut.json", b'{"Mill": ["Mil', causes.DAMAGED_JSON.with_values(line=1)),
     ],
     ids=["one word", "workbook", "too large", "cut short"],
 )
@@ -53,7 +54,7 @@ def test_a_bad_file_is_skipped_with_one_log_line_naming_it_and_the_cause(drop, s
     lists = offered(start()["Ann"])
     assert "trees" in lists and bad.stem not in lists
     [line] = [line for line in caplog.messages if bad.name in line]
-    assert cause in line
+    assert str(cause) in line
 
 
 def test_hidden_files_folders_and_broken_links_do_not_stop_the_start(drop, start):

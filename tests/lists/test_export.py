@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from app.lists import causes
 from app.lists.export import editable, export
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
 from app.refusals import TooLarge
+from tests.lists.helpers import cause
 
 PLAIN = WordList(("café", "ice cream"))
 AWKWARD = WordList(("word", "#1 fan", "1. x", "a, b", "[x]", '"q', "# castlefall list", "# title: x"))
@@ -52,10 +54,9 @@ def test_the_largest_list_exports_within_the_limit():
     words = read_list(lines, pack=False)
     assert len(export(words).encode()) == MAX_BYTES
     assert read_list(export(words).encode(), pack=False) == words
-    with pytest.raises(TooLarge, match="1 MB"):
-        read_list(lines + "z", pack=False)
+    assert cause(lines + "z", TooLarge) == causes.TOO_LARGE
 
 
 def test_a_pack_that_would_export_too_large_is_refused():
-    with pytest.raises(TooLarge, match="1 MB"):
-        read_list("".join(f"Hall {number}: " + ("x" * 50 + ",") * 1000 + "\n" for number in range(20)), pack=True)
+    halls = "".join(f"Hall {number}: " + ("x" * 50 + ",") * 1000 + "\n" for number in range(20))
+    assert cause(halls, TooLarge, pack=True) == causes.TOO_LARGE

@@ -4,19 +4,14 @@ import json
 import pytest
 from PIL import Image
 
+from app.lists import causes
 from app.lists.files import Picture
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, MAX_CELLS, MAX_LINES, MAX_LOCATIONS, MAX_ROLES, MAX_ROLES_EACH, MAX_WORDS
-from app.refusals import Malformed, TooLarge
-from tests.lists.helpers import said
+from app.refusals import TooLarge
+from tests.lists.helpers import cause, said
 
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-
-
-def refusal(source, ground, pack=False):
-    with pytest.raises(ground) as raised:
-        read_list(source, pack=pack)
-    return str(raised.value.sentence)
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -70,64 +65,64 @@ def test_a_picture_of_any_size_is_told_apart(kind, padding):
 
 
 @pytest.mark.parametrize(
-    ("source", "cause"),
+    ("source", "expected"),
     [
-        (b"PK\x03\x04\x14\0", "workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "image"),
-        (b"\x1f\x8b\x08", "Unpack"),
-        (b"%PDF-1.7\ncat\nowl", "PDF"),
-        (b"{\\rtf1 cat\\par owl}", "RTF"),
-        ("<!DOCTYPE html>\n<p>cat\n<p>owl".encode("utf-16"), "HTML"),
-        (bytes(range(256)), "not plain text"),
-        ("cat\nowl".encode("utf-16")[:-1], "damaged"),
-        (b"[" * 500_000, "nested"),
-        (b'{"a":' * 21 + b"1" + b"}" * 21, "nested"),
+        (b"PK\x03\x04\x14\0", causes.DAMAGED_WORKBOOK),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", causes.DAMAGED_WORKBOOK),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", causes.IS_IMAGE),
+        (b"\x1f\x8b\x08", causes.IS_BINARY),
+        (b"%PDF-1.7\ncat\nowl", causes.IS_DOCUMENT),
+        (b"{\\rtf1 cat\\par owl}", causes.IS_DOCUMENT),
+        ("<!DOCTYPE html>\n<p>cat\n<p>owl".encode("utf-16"), causes.IS_DOCUMENT),
+        (bytes(range(256)), causes.IS_BINARY),
+        ("cat\nowl".encode("utf-16")[:-1], causes.DAMAGED_TEXT),
+        (b"[" * 500_000, causes.TOO_DEEP),
+        (b'{"a":' * 21 + b"1" + b"}" * 21, causes.TOO_DEEP),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=lambda value: "" if isinstance(value, bytes) else None,
 )
-def test_other_kinds_of_file_are_named(source, cause):
-    assert cause in refusal(source, Malformed)
+def test_other_kinds_of_file_are_named(source, expected):
+    assert cause(source) == expected
 
 
 def test_size_limit_counts_bytes():
     largest = "cat\nowl\n# ".ljust(MAX_BYTES, "x")
     assert read_list(largest.encode(), pack=False).entries == ("cat", "owl")
-    assert "1 MB" in refusal(largest.encode() + b"x", TooLarge)
-    assert "1 MB" in refusal(largest[:-1] + "é", TooLarge)
+    assert cause(largest.encode() + b"x", TooLarge) == causes.TOO_LARGE
+    assert cause(largest[:-1] + "é", TooLarge) == causes.TOO_LARGE
 
 
 @pytest.mark.parametrize(("pack", "limit"), [(False, MAX_WORDS), (True, MAX_LOCATIONS)])
 def test_entry_limit_counts_distinct_entries_even_on_one_line(pack, limit):
     full = ", ".join(f"w{number}" for number in range(limit))
     assert len(read_list(full + ", W0", pack=pack).entries) == limit
-    assert f"up to {limit:,}" in refusal(full + ", extra", TooLarge, pack)
+    assert ("limit", limit) in cause(full + ", extra", TooLarge, pack).values
 
 
 def test_line_limit():
-    assert "100,000 lines" in refusal("a\n" * (MAX_LINES + 1), TooLarge)
+    assert ("lines", 100_000) in cause("a\n" * (MAX_LINES + 1), TooLarge).values
 
 
 @pytest.mark.parametrize("character", ["x", "น้", "👨\u200d👩\u200d👧"])
 def test_length_limit_counts_characters_as_they_are_seen(character):
     assert read_list(f"owl\n{character * 60}", pack=False).entries[1] == character * 60
-    assert "longer than 60" in refusal(f"owl\n{character * 61}", Malformed)
-    assert "longer than 60" in refusal(f"Zoo\nBank: {character * 61}", Malformed, pack=True)
+    assert ("limit", 60) in cause(f"owl\n{character * 61}").values
+    assert ("limit", 60) in cause(f"Zoo\nBank: {character * 61}", pack=True).values
 
 
 def test_an_endless_stack_of_marks_is_too_long_and_is_quoted_short():
-    sentence = refusal("owl\na" + "\u0301\u0316" * 100_000, Malformed)
-    assert "longer than 60" in sentence
-    assert len(sentence) < 200
+    sentence = cause("owl\na" + "\u0301\u0316" * 100_000)
+    assert ("limit", 60) in sentence.values
+    assert len(str(sentence)) < 200
 
 
 def test_cell_limit():
-    assert "250,000 cells" in refusal("a,b," * (MAX_CELLS // 2) + "c", TooLarge)
+    assert ("cells", 250_000) in cause("a,b," * (MAX_CELLS // 2) + "c", TooLarge).values
 
 
 def test_roles_are_limited_for_each_location_and_in_all():
     roles = ",".join("x" * MAX_ROLES_EACH)
     full = "".join(f"Hall {number}: {roles}\n" for number in range(MAX_ROLES // MAX_ROLES_EACH))
     assert sum(map(len, read_list(full, pack=True).roles)) == MAX_ROLES
-    assert "20,000 roles" in refusal(full + "Zoo: Vet", TooLarge, pack=True)
-    assert "1,000" in refusal(f"Zoo\nBank: {roles},y", TooLarge, pack=True)
+    assert ("roles", 20_000) in cause(full + "Zoo: Vet", TooLarge, pack=True).values
+    assert ("each", 1_000) in cause(f"Zoo\nBank: {roles},y", TooLarge, pack=True).values

@@ -1,5 +1,6 @@
 import pytest
 
+from app.lists import causes
 from app.lists.reader import Unsettled, read_list
 from app.lists.wordlist import Reading
 from app.refusals import Malformed
@@ -69,5 +70,6 @@ def test_columns_may_be_ragged_and_have_their_headings_down_the_side():
 
 @pytest.mark.parametrize(("layout", "pack"), [("rows", False), ("0", False), ("²", False), ("1", True), ("", True)])
 def test_a_layout_that_does_not_fit_is_refused(layout, pack):
-    with pytest.raises(Malformed, match="not a layout"):
+    with pytest.raises(Malformed) as refusal:
         read_list(PAIRS, pack=pack, layout=layout)
+    assert refusal.value.sentence == causes.UNKNOWN_LAYOUT.with_values(text=layout)

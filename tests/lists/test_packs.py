@@ -1,15 +1,15 @@
 import pytest
 
+from app.lists import causes
 from app.lists.reader import read_list
-from app.refusals import Malformed
-from tests.lists.helpers import said
+from tests.lists.helpers import cause, noted
 
 PACK = {"Bank": ("Teller", "Night guard"), "Zoo": ("Vet",)}
 
 
 def read(text):
     pack = read_list(text, pack=True)
-    return dict(zip(pack.entries, pack.roles, strict=True)), said(pack)
+    return dict(zip(pack.entries, pack.roles, strict=True)), noted(pack)
 
 
 @pytest.mark.parametrize(
@@ -51,27 +51,30 @@ def test_forms_of_the_same_pack(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "mention"),
+    ("text", "note"),
     [
-        ("Bank,Teller,Night guard\nZoo,Vet,", "starting with “Bank”"),
-        ("1\tBank\tTeller\tNight guard\n2\tZoo\tVet", "“1, 2”"),
-        ("Town;;\n;;\nLocation;Roles;Notes\nBank;Teller, Night guard;x\nZoo;Vet;y", "“x, y”"),
-        ("Location: Roles\nBank: Teller, Night guard\nZoo: Vet", "header"),
-        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', "“Bank”"),
-        ('[{"name": "Bank", "staff": ["Teller", "Night guard"], "icon": "x"}, {"Zoo": ["Vet"]}]', "“icon”"),
+        ("Bank,Teller,Night guard\nZoo,Vet,", ("list_rows_as_locations", "Bank")),
+        ("1\tBank\tTeller\tNight guard\n2\tZoo\tVet", ("list_unused_columns", "1, 2")),
+        ("Town;;\n;;\nLocation;Roles;Notes\nBank;Teller, Night guard;x\nZoo;Vet;y", ("list_unused_columns", "x, y")),
+        ("Location: Roles\nBank: Teller, Night guard\nZoo: Vet", ("list_header", "Location: Roles")),
+        ('{"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"], "Bank": ["Robber"]}', ("list_left_out", "Bank")),
+        (
+            '[{"name": "Bank", "staff": ["Teller", "Night guard"], "icon": "x"}, {"Zoo": ["Vet"]}]',
+            ("list_left_out", "icon"),
+        ),
     ],
 )
-def test_what_is_assumed_or_left_out_is_noted(text, mention):
+def test_what_is_assumed_or_left_out_is_noted(text, note):
     pack, notes = read(text)
     assert pack == PACK
-    assert mention in notes
+    assert note in notes
 
 
 @pytest.mark.parametrize("text", ["Bank\nZoo", "Bank, Zoo", "Location\nBank\nZoo", '{"locations": ["Bank", "Zoo"]}'])
 def test_a_pack_without_roles_is_read_and_noted(text):
     pack, notes = read(text)
     assert pack == {"Bank": (), "Zoo": ()}
-    assert "No location has roles" in notes
+    assert ("list_no_roles",) in notes
 
 
 def test_names_with_colons_and_commas():
@@ -82,22 +85,22 @@ def test_names_with_colons_and_commas():
 def test_a_first_line_that_may_be_a_title_is_noted():
     pack, notes = read("My pack\nBank: Teller, Night guard\nZoo: Vet")
     assert pack == {"My pack": (), **PACK}
-    assert "If it is a title" in notes
+    assert ("list_first_line_kept", "My pack") in notes
 
 
 @pytest.mark.parametrize(
-    ("text", "location", "mention"),
+    ("text", "location", "note"),
     [
-        ("Bank: Teller,\nGuard\nZoo: Vet", "Guard", "“Guard” was read as one entry"),
-        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "Guard, Robber", "“Guard, Robber” was read as one entry"),
-        ("Paris, Texas\nZoo\nPier", "Paris, Texas", "“Paris, Texas” was read as one entry"),
-        ("## Bank\n- Teller\n## Zoo\n- Vet", "Teller", "“## Bank, ## Zoo”"),
+        ("Bank: Teller,\nGuard\nZoo: Vet", "Guard", ("list_lines_kept_whole", "Guard")),
+        ("Bank: Teller\nGuard, Robber\nZoo: Vet", "Guard, Robber", ("list_lines_kept_whole", "Guard, Robber")),
+        ("Paris, Texas\nZoo\nPier", "Paris, Texas", ("list_lines_kept_whole", "Paris, Texas")),
+        ("## Bank\n- Teller\n## Zoo\n- Vet", "Teller", ("list_comments", "## Bank, ## Zoo")),
     ],
 )
-def test_a_line_that_may_be_roles_is_a_location_and_noted(text, location, mention):
+def test_a_line_that_may_be_roles_is_a_location_and_noted(text, location, note):
     pack, notes = read(text)
     assert pack[location] == ()
-    assert mention in notes
+    assert note in notes
 
 
 def test_a_packs_own_name_is_its_title():
@@ -105,22 +108,23 @@ def test_a_packs_own_name_is_its_title():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "expected"),
     [
-        ("Bank: Teller\nbank: Guard", "two different locations"),
-        ('{"Bank": ["Teller", "Guard"]}', "two different locations"),
-        ('{"name": "Bank", "roles": ["Teller", "Guard"]}', "two different locations"),
-        ("Location,Role 1,Role 2", "two different locations"),
-        ("Trek: Bridge: Captain\nZoo", "“Trek: Bridge: Captain”"),
-        (": Teller\nBank\nZoo", "has no location"),
-        ('[{"name": "Bank", "roles": []}, {"name": null, "roles": ["Vet"]}]', "“Vet” has no location"),
-        ("Role 1,Role 2\nTeller,Guard\nVet,Kid", "“Role 1, Role 2”"),
-        ("Word,By\ncat,A\nowl,B", "Castlefall"),
-        ("# castlefall list\ncat\nowl", "Castlefall"),
-        ('{"words": ["cat", "owl"]}', "Castlefall"),
+        ("Bank: Teller\nbank: Guard", causes.TOO_FEW_LOCATIONS),
+        ('{"Bank": ["Teller", "Guard"]}', causes.TOO_FEW_LOCATIONS),
+        ('{"name": "Bank", "roles": ["Teller", "Guard"]}', causes.TOO_FEW_LOCATIONS),
+        ("Location,Role 1,Role 2", causes.TOO_FEW_LOCATIONS),
+        ("Trek: Bridge: Captain\nZoo", causes.UNCLEAR_LOCATION.with_values(text="Trek: Bridge: Captain")),
+        (": Teller\nBank\nZoo", causes.ROLE_WITHOUT_LOCATION.with_values(text="Teller")),
+        (
+            '[{"name": "Bank", "roles": []}, {"name": null, "roles": ["Vet"]}]',
+            causes.ROLE_WITHOUT_LOCATION.with_values(text="Vet"),
+        ),
+        ("Role 1,Role 2\nTeller,Guard\nVet,Kid", causes.UNCLEAR_HEADER.with_values(text="Role 1, Role 2")),
+        ("Word,By\ncat,A\nowl,B", causes.IS_WORDS),
+        ("# castlefall list\ncat\nowl", causes.IS_WORDS),
+        ('{"words": ["cat", "owl"]}', causes.IS_WORDS),
     ],
 )
-def test_refusals_name_the_cause(text, cause):
-    with pytest.raises(Malformed) as refusal:
-        read(text)
-    assert cause in str(refusal.value.sentence)
+def test_refusals_name_the_cause(text, expected):
+    assert cause(text, pack=True) == expected

@@ -3,23 +3,30 @@ from pathlib import Path
 
 import pytest
 
+from app.lists import causes
 from app.lists.reader import read_list
 from app.refusals import Malformed
-from tests.lists.helpers import said
+from tests.lists.helpers import noted
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 REFUSED = [name for name in EXPECTED if EXPECTED[name].keys() & {"refused", "or_refused"}]
-MUST_MENTION = {
-    "windows-1251.txt": ["Windows-1251"],
-    "windows-1252.txt": ["Windows-1252"],
-    "windows-1254.txt": ["Windows-1254"],
-    "comments-blanks-repeats.txt": ["2 repeats", "for the picnic"],
-    "sheet-with-title.csv": ["Picnic words", "Word, Added by", "other columns"],
-    "one-distinct-word.txt": ["two different words"],
-    "pack-one-location.json": ["two different locations"],
-    "pack-cut-short.json": ["JSON is broken", "line 1"],
-    "pack-translation-keys.json": ["translation file"],
+NOTES = {
+    "windows-1251.txt": [("list_assumed_encoding", "Windows-1251", "фонарь")],
+    "windows-1252.txt": [("list_assumed_encoding", "Windows-1252", "café")],
+    "windows-1254.txt": [("list_assumed_encoding", "Windows-1254", "ışık")],
+    "comments-blanks-repeats.txt": [("list_comments", "# for the picnic"), ("list_repeats", 2, "Lantern, ANCHOR")],
+    "sheet-with-title.csv": [
+        ("list_title_rows", "Picnic words"),
+        ("list_header", "Word, Added by"),
+        ("list_unused_columns", "A, A, A, A, A, A"),
+    ],
+}
+CAUSES = {
+    "one-distinct-word.txt": causes.TOO_FEW_WORDS,
+    "pack-one-location.json": causes.TOO_FEW_LOCATIONS,
+    "pack-cut-short.json": causes.DAMAGED_JSON.with_values(line=1),
+    "pack-translation-keys.json": causes.IS_TRANSLATIONS,
 }
 
 
@@ -43,11 +50,11 @@ def test_sample_gives_its_entries(name):
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "note" in EXPECTED[name]])
 def test_sample_says_what_was_dropped_or_assumed(name):
-    assert [phrase for phrase in MUST_MENTION[name] if phrase not in said(read(name))] == []
+    assert noted(read(name)) == NOTES[name]
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_sample_is_refused_with_its_cause(name):
     with pytest.raises(Malformed) as refusal:
         read(name)
-    assert [phrase for phrase in MUST_MENTION[name] if phrase not in str(refusal.value.sentence)] == []
+    assert refusal.value.sentence == CAUSES[name]

@@ -1,8 +1,8 @@
 import pytest
 
+from app.lists import causes
 from app.lists.reader import read_list
-from app.refusals import Malformed
-from tests.lists.helpers import said
+from tests.lists.helpers import cause, noted
 
 ANIMALS = ("cat", "sea lion", "owl")
 
@@ -50,38 +50,41 @@ def test_forms_of_the_same_list(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "mention"),
+    ("text", "note"),
     [
-        ("Word\ncat\nsea lion\nowl", "header “Word”"),
-        ("Pets\n\nWord\ncat\nsea lion\nowl", "title “Pets”"),
-        ("Pets\n- cat\n- sea lion\n- owl", "title “Pets”"),
-        ("Pets: cat, sea lion, owl", "title “Pets”"),
-        ("Pets:\ncat\nsea lion\n[Birds]\nowl", "“Pets:, [Birds]”"),
-        ("#pets\ncat\nsea lion\nowl", "“#pets”"),
-        ("cat\n# big ones\nsea lion\nowl", "“# big ones”"),
-        ("cat\nsea lion\nSea  Lion\nowl", "“Sea Lion”"),
-        ("1 cat\n2 sea lion\n3 owl", "“1 cat” was read as “cat”"),
-        ("a. cat\nb. sea lion\nc. owl", "“a. cat” was read as “cat”"),
-        ("1,cat\n2,sea lion\n3,owl", "“1, 2, 3”"),
-        ("cat;3;2024-01-31\nsea lion;4,5;2024-02-01\nowl;5;", "2024-01-31"),
-        ("No,Animal\n1,cat\n2,sea lion\n3,owl", "header “No, Animal”"),
-        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", "Ann, 2, Bo"),
-        ("id,word\n1,cat\n2,sea lion\n3,owl", "“id, word”"),
-        ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", "a, b, c, d"),
-        ("Word,Note\ncat\nsea lion\nowl", "“Word, Note”"),
-        ("Word,Score\ncat,1\nsea lion,2\nowl,3\nTotal,6", "“Total, 6”"),
-        ("| Word | By |\n|---|:-:|\n| cat | A |\n| sea lion | B |\n| owl | C |", "“A, B, C”"),
-        ('cat\n"sea\nlion"\nowl', "“sea lion”"),
-        ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', "“id”"),
-        ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', "“tags”"),
-        ('{"pets": ["cat"], "wild": ["sea lion", "owl"]}', "“pets, wild”"),
-        ('{"cat": 3, "sea lion": 1, "owl": 8}', "“3, 1, 8”"),
+        ("Word\ncat\nsea lion\nowl", ("list_header", "Word")),
+        ("Pets\n\nWord\ncat\nsea lion\nowl", ("list_title_rows", "Pets")),
+        ("Pets\n- cat\n- sea lion\n- owl", ("list_title_rows", "Pets")),
+        ("Pets: cat, sea lion, owl", ("list_title_rows", "Pets")),
+        ("Pets:\ncat\nsea lion\n[Birds]\nowl", ("list_comments", "Pets:, [Birds]")),
+        ("#pets\ncat\nsea lion\nowl", ("list_comments", "#pets")),
+        ("cat\n# big ones\nsea lion\nowl", ("list_comments", "# big ones")),
+        ("cat\nsea lion\nSea  Lion\nowl", ("list_repeats", 1, "Sea Lion")),
+        ("1 cat\n2 sea lion\n3 owl", ("list_markers", "1 cat", "cat")),
+        ("a. cat\nb. sea lion\nc. owl", ("list_markers", "a. cat", "cat")),
+        ("1,cat\n2,sea lion\n3,owl", ("list_unused_columns", "1, 2, 3")),
+        (
+            "cat;3;2024-01-31\nsea lion;4,5;2024-02-01\nowl;5;",
+            ("list_unused_columns", "3, 2024-01-31, 4,5, 2024-02-01, 5"),
+        ),
+        ("No,Animal\n1,cat\n2,sea lion\n3,owl", ("list_header", "No, Animal")),
+        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", ("list_unused_columns", "1, Ann, 2, Bo, 3, Ann")),
+        ("id,word\n1,cat\n2,sea lion\n3,owl", ("list_header", "id, word")),
+        ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", ("list_unused_columns", "a, b, c, d, e, f")),
+        ("Word,Note\ncat\nsea lion\nowl", ("list_header", "Word, Note")),
+        ("Word,Score\ncat,1\nsea lion,2\nowl,3\nTotal,6", ("list_left_out", "Total, 6")),
+        ("| Word | By |\n|---|:-:|\n| cat | A |\n| sea lion | B |\n| owl | C |", ("list_unused_columns", "A, B, C")),
+        ('cat\n"sea\nlion"\nowl', ("list_lines_kept_whole", "sea lion")),
+        ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', ("list_left_out", "id")),
+        ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', ("list_left_out", "tags")),
+        ('{"pets": ["cat"], "wild": ["sea lion", "owl"]}', ("list_left_out", "pets, wild")),
+        ('{"cat": 3, "sea lion": 1, "owl": 8}', ("list_unused_columns", "3, 1, 8")),
     ],
 )
-def test_what_is_left_out_is_noted(text, mention):
+def test_what_is_left_out_is_noted(text, note):
     words = read(text)
     assert words.entries == ANIMALS
-    assert mention in said(words)
+    assert note in noted(words)
 
 
 @pytest.mark.parametrize(
@@ -124,50 +127,51 @@ def test_close_calls(text, entries):
 
 
 @pytest.mark.parametrize(
-    ("text", "first", "mention"),
+    ("text", "first", "note"),
     [
-        ("My list\n\ncat\nowl", "My list", "If it is a title"),
-        ("cat, dog\nowl\nant", "cat, dog", "read as one entry"),
-        ("cat, dog; owl", "cat, dog", "read as one entry"),
-        ("cat - a pet\nowl - a bird", "cat - a pet", "read as one entry"),
-        ("cat # a pet\nowl", "cat # a pet", "read as one entry"),
-        ("cafÃ©\nowl", "cafÃ©", "garbled"),
-        ('Hello, "you\ncat\nowl', 'Hello, "you', "read as one entry"),
-        ("Word,By\nParis, Texas,Ann\nowl,Bo", "Paris", "“Texas, Ann, Bo”"),
-        ("?????\nowl", "?????", "garbled"),
+        ("My list\n\ncat\nowl", "My list", ("list_first_line_kept", "My list")),
+        ("cat, dog\nowl\nant", "cat, dog", ("list_lines_kept_whole", "cat, dog")),
+        ("cat, dog; owl", "cat, dog", ("list_lines_kept_whole", "cat, dog")),
+        ("cat - a pet\nowl - a bird", "cat - a pet", ("list_lines_kept_whole", "cat - a pet")),
+        ("cat # a pet\nowl", "cat # a pet", ("list_lines_kept_whole", "cat # a pet")),
+        ("cafÃ©\nowl", "cafÃ©", ("list_garbled", "cafÃ©")),
+        ('Hello, "you\ncat\nowl', 'Hello, "you', ("list_lines_kept_whole", 'Hello, "you')),
+        ("Word,By\nParis, Texas,Ann\nowl,Bo", "Paris", ("list_unused_columns", "Texas, Ann, Bo")),
+        ("?????\nowl", "?????", ("list_garbled", "?????")),
     ],
 )
-def test_a_doubtful_entry_is_kept_and_noted(text, first, mention):
+def test_a_doubtful_entry_is_kept_and_noted(text, first, note):
     words = read(text)
     assert words.entries[0] == first
-    assert mention in said(words)
+    assert note in noted(words)
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "expected"),
     [
-        (" \n", "empty"),
-        ("cat dog owl", "one on each line"),
-        ("Word,Added by,Score", "two different words"),
-        ("cat,Ann\nowl,Bo", "“cat, Ann”"),
-        ("# pets\ncat\tpet\nowl\nant", "“cat, pet”"),
-        ('cat\n"owl\nant', "line 2 is never closed"),
-        ("Bank: Teller, Guard\nZoo", "Spyfall"),
-        ("Location,Role 1\nBank,Teller\nZoo,Vet", "Spyfall"),
-        ('{"locations": ["Bank", "Zoo"]}', "Spyfall"),
-        ('[{"name": "Bank", "roles": []}, {"name": "Zoo", "roles": []}]', "Spyfall"),
-        ('{"menu.start": "Los", "menu.stop": "Halt"}', "translation"),
-        ('[{"en": "cat", "de": "Katze"}, {"en": "owl", "de": "Eule"}]', "“cat, Katze”"),
-        ("[true, NaN]", "two different words"),
-        ('# pets\n["cat",\n"owl",,]', "line 3"),
-        ("[cat, owl]", "JSON is broken"),
-        ('const words = ["cat", "owl"];', "program code"),
+        (" \n", causes.EMPTY),
+        ("cat dog owl", causes.TOO_FEW_WORDS),
+        ("Word,Added by,Score", causes.TOO_FEW_WORDS),
+        ("cat,Ann\nowl,Bo", causes.UNCLEAR_WORDS.with_values(text="cat, Ann")),
+        ("# pets\ncat\tpet\nowl\nant", causes.UNCLEAR_WORDS.with_values(text="cat, pet")),
+        ('cat\n"owl\nant', causes.UNCLOSED_QUOTE.with_values(line=2)),
+        ("Bank: Teller, Guard\nZoo", causes.IS_PACK),
+        ("Location,Role 1\nBank,Teller\nZoo,Vet", causes.IS_PACK),
+        ('{"locations": ["Bank", "Zoo"]}', causes.IS_PACK),
+        ('[{"name": "Bank", "roles": []}, {"name": "Zoo", "roles": []}]', causes.IS_PACK),
+        ('{"menu.start": "Los", "menu.stop": "Halt"}', causes.IS_TRANSLATIONS),
+        (
+            '[{"en": "cat", "de": "Katze"}, {"en": "owl", "de": "Eule"}]',
+            causes.UNCLEAR_WORDS.with_values(text="cat, Katze"),
+        ),
+        ("[true, NaN]", causes.TOO_FEW_WORDS),
+        ('# pets\n["cat",\n"owl",,]', causes.DAMAGED_JSON.with_values(line=3)),
+        ("[cat, owl]", causes.DAMAGED_JSON.with_values(line=1)),
+        ('const words = ["cat", "owl"];', causes.IS_PROGRAM),
     ],
 )
-def test_refusals_name_the_cause(text, cause):
-    with pytest.raises(Malformed) as refusal:
-        read(text)
-    assert cause in str(refusal.value.sentence)
+def test_refusals_name_the_cause(text, expected):
+    assert cause(text) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from app.lists import causes
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_UNPACKED_BYTES
-from app.refusals import Malformed, TooLarge
-from tests.lists.helpers import said
+from app.refusals import TooLarge
+from tests.lists.helpers import cause, noted
 
 WORKBOOKS = Path(__file__).parent / "workbooks"
 
@@ -27,7 +28,7 @@ def altered(name, old, new):
 def test_the_first_sheet_with_cells_is_read_and_the_others_are_named():
     words = read_list((WORKBOOKS / "words.xlsx").read_bytes(), pack=False)
     assert words.entries == ("Paris, Texas", "1984", "café", '12" single')
-    assert "“Spare”" in said(words)
+    assert ("list_other_sheets", "Spare") in noted(words)
 
 
 def test_a_pack_is_read_from_an_open_document_sheet():
@@ -36,11 +37,10 @@ def test_a_pack_is_read_from_an_open_document_sheet():
 
 
 def test_the_unpacked_size_is_capped():
-    with pytest.raises(TooLarge, match="unpacked"):
-        read_list(altered("pack.ods", b"Angler", b" " * MAX_UNPACKED_BYTES), pack=True)
+    swollen = altered("pack.ods", b"Angler", b" " * MAX_UNPACKED_BYTES)
+    assert cause(swollen, TooLarge, pack=True) == causes.TOO_LARGE_UNPACKED
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
 def test_a_cell_in_the_far_corner_is_refused():
-    with pytest.raises(Malformed, match="too large"):
-        read_list(altered("words.xlsx", b'r="B7"', b'r="CV900000"'), pack=False)
+    assert cause(altered("words.xlsx", b'r="B7"', b'r="CV900000"')) == causes.DAMAGED_WORKBOOK

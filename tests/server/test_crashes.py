@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from app.storage.database import NO_STORAGE
 from tests.support.postgres import Postgres
 from tests.support.programs import eventually
 from tests.support.remote import Follower, seat_phones
@@ -85,7 +86,7 @@ def test_a_full_disk_gives_503_and_then_recovers_unaided(make_server):
     written = (server.data / "castlefall.sqlite3-wal").stat().st_size
     worker.rlimit(resource.RLIMIT_FSIZE, (written, resource.RLIM_INFINITY))
     refused = ann.post("chat", text="no room for this")
-    assert (refused.status, "storage" in refused.view.error) == (503, True)
+    assert (refused.status, refused.view.error) == (503, str(NO_STORAGE))
     assert "no room for this" in refused.view.text
     assert "no room for this" not in ann.view().text
     worker.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
@@ -102,7 +103,7 @@ def test_postgresql_restarting_gives_503_and_then_recovers_unaided(make_server):
         follower = Follower(bob, "socket")
         postgres.stop()
         refused = ann.post("chat", text="anyone?")
-        assert (refused.status, "storage" in refused.view.error) == (503, True)
+        assert (refused.status, refused.view.error) == (503, str(NO_STORAGE))
         assert ann.request("GET", "/healthz").status == 503
         postgres.start()
         ann.act("chat", text="back again")

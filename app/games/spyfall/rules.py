@@ -200,7 +200,8 @@ def correct_turn(state: Spyfall, tap: Tap, first: Key) -> Step[Spyfall]:
     _require_seated(tap, first)
     if state.turns_taken:
         raise Refusal(_("The first turn has been taken, so the order stands."))
-    return Step(replace(state, turn=first), remark("turn_corrected", by=tap.by, name=tap.cast.mention(first)), Undo.THIS)
+    announcement = remark("turn_corrected", by=tap.by, name=tap.cast.mention(first))
+    return Step(replace(state, turn=first), announcement, Undo.THIS)
 
 
 def pass_turn(state: Spyfall, tap: Tap, player: Key) -> Step[Spyfall]:

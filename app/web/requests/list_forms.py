@@ -6,8 +6,9 @@ from flask import request
 
 from app.forms import Fields
 from app.games import GAMES
+from app.lists import causes
 from app.lists.cleaning import clean_title
-from app.lists.files import TOO_LARGE, WORKBOOKS, Source, to_text
+from app.lists.files import WORKBOOKS, Source, to_text
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
 from app.refusals import Malformed, Refusal, TooLarge
@@ -45,7 +46,7 @@ def sent_source(form: Fields) -> Source:
         raise Malformed(_("There is both pasted text and a file. Send one or the other."))
     if form.has("text"):
         if len(form.raw("text")) > LONGEST_PASTE:  # Refused before it is copied or waits its turn.
-            raise TooLarge(TOO_LARGE)
+            raise TooLarge(causes.TOO_LARGE)
         return to_text(form.raw("text").replace("\r\n", "\n"))
     if not (content or file):
         raise nothing_sent()
