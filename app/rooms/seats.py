@@ -1,6 +1,6 @@
 """Who sits where, and on which phone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from app.games.cast import Key
 from app.games.steps import not_seated
@@ -8,11 +8,12 @@ from app.refusals import Malformed, Refusal, Unconfirmed
 from app.rooms.caller import Caller
 from app.rooms.edit import Edit
 from app.sentences import Remark, _, remark
-from app.storage import reads
+from app.storage import reads, writes
 from app.storage.records import Person, Seat
 from app.text import folded_name
 
 MAX_SEATS = 24
+FORMER_NAMES_KEPT = 8
 
 
 def join(edit: Edit, phone: str, name: str, takeover: bool) -> None:
@@ -40,13 +41,7 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Remark | Non
     seat = room.seat_named(name)
     shared = any(other.shared for other in room.seats_on(phone))
     if seat is None:
-        if len(edit.seats) >= MAX_SEATS:
-            raise Refusal(_("This room is full: it seats 24."))
-        person = _identify(edit, name)
-        seat = Seat(person.key, folded_name(person.name), person.name, phone, edit.version, shared=shared)
-        edit.seats += (seat,)
-        reserve_names(edit, seat)
-        return remark("joined", name=seat.name)
+        return _add_seat(edit, phone, name, shared)
     if seat.phone == phone:
         if seat != Caller(phone).seat_in(room) and not shared:  # It becomes the phone's latest.
             update(edit, seat._replace(joined_version=edit.version))
@@ -54,9 +49,23 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Remark | Non
     if not takeover:
         question = _("%(name)s is already here on another phone.", name=seat.name)
         raise Unconfirmed(question, "takeover", _("Same person: move the seat here"))
-    taken = Seat(seat.key, seat.folded_name, seat.name, phone, edit.version, sits_out=seat.sits_out, shared=shared)
+    return _take_over(edit, seat, phone, shared)
+
+
+def _add_seat(edit: Edit, phone: str, name: str, shared: bool) -> Remark:
+    if len(edit.seats) >= MAX_SEATS:
+        raise Refusal(_("This room is full: it seats 24."))
+    person = _identify(edit, name)
+    seat = Seat(person.key, folded_name(person.name), person.name, phone, joined_version=edit.version, shared=shared)
+    edit.seats += (seat,)
+    _reserve_names(edit, seat)
+    return remark("joined", name=seat.name)
+
+
+def _take_over(edit: Edit, seat: Seat, phone: str, shared: bool) -> Remark:
+    taken = seat._replace(phone=phone, joined_version=edit.version, shared=shared, away_since=None, former_names=())
     update(edit, taken)
-    reserve_names(edit, taken)
+    _reserve_names(edit, taken)
     has_looked(edit, seat.key)
     _stop_sharing_if_alone(edit, seat.phone)
     return remark("taken_over", name=seat.name)
@@ -75,7 +84,20 @@ def update(edit: Edit, changed: Seat) -> None:
     edit.seats = tuple(changed if seat.key == changed.key else seat for seat in edit.seats)
 
 
-def reserve_names(edit: Edit, owner: Seat) -> None:
+def give_name(edit: Edit, player: Key, name: str, also_answers_to: Iterable[str]) -> None:
+    writes.rename_player(edit.connection, edit.before.name, player, name)
+    edit.reload_names()
+    seat = next((seat for seat in edit.seats if seat.key == player), None)
+    if seat is None:
+        return
+    distinct_names = dict.fromkeys((*seat.former_names, *also_answers_to))
+    former_names = tuple(former for former in distinct_names if former != folded_name(name))
+    seat = seat._replace(name=name, folded_name=folded_name(name), former_names=former_names[-FORMER_NAMES_KEPT:])
+    update(edit, seat)
+    _reserve_names(edit, seat)
+
+
+def _reserve_names(edit: Edit, owner: Seat) -> None:
     """On one phone a name means one seat. The others stop answering to this seat's names, also after it has gone."""
     reserved = (owner.folded_name, *owner.former_names)
     for seat in edit.seats:

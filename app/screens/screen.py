@@ -5,8 +5,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from app.games import GAMES
+from app.games.cast import Key
 from app.games.clock import Clock
-from app.games.region import Region
+from app.games.region import Region, Scene
 from app.rooms.settings import table_language
 from app.screens import scores
 from app.screens.layout import ALL_REGIONS, ON_EVERY_PAGE
@@ -145,15 +146,21 @@ def _between_rounds(room: Room, finished: Round, viewer: Viewer, standings: scor
 def _live(room: Room, live: Round, viewer: Viewer) -> Regions:
     game, seen = live.game, scene(room, live, viewer)
     regions = {game.slot(name): show(live.state, seen) for name, show in game.regions.items()}
-    watching = viewer.seat is None and live.state.phase == "playing"  # Any other phase matters more to the table.
-    yet_to_look = [key for key in live.cast.keys_of(room.state.yet_to_look) if watching or key in seen.sharing]
-    if yet_to_look:
-        regions["dock"] = seen.region("room/hand_over.html", live.cast.name(yet_to_look[0]))
+    if next_to_look := _next_to_look(room, live, viewer, seen):
+        regions["dock"] = seen.region("room/hand_over.html", live.cast.name(next_to_look))
     elif seen.sharing:
         regions["card"] = seen.region("room/look_again.html", tuple(map(live.cast.name, seen.sharing)))
     elif viewer.seat and viewer.seat.sits_out and not seen.playing:
         regions["card"] = Region("room/sitting_out.html", viewer.seat.name)
     return regions
+
+
+def _next_to_look(room: Room, live: Round, viewer: Viewer, seen: Scene) -> Key | None:
+    """A shared phone names the next of its own players. The table screen names anyone, until the phase changes."""
+    waiting = live.cast.keys_of(room.state.yet_to_look)
+    if viewer.seat:
+        return next((key for key in waiting if key in seen.sharing), None)
+    return waiting[0] if waiting and live.state.phase == "playing" else None
 
 
 def _last_result(room: Room, viewer: Viewer, known: _WorkedOut) -> Region | None:

@@ -112,22 +112,21 @@ def drop_card(connection: Connection, room: str, number: int, card: Key) -> None
     connection.execute(UPDATE_CARD, {"in_room": room, "in_round": number, "card": card, "played": False, "amount": 0})
 
 
-def merge_cards(connection: Connection, room: str, goes: Key, stays: Key) -> int:
-    """Give `stays` the cards of both. Where a round dealt both, the card that counts is that of the later key.
+def give_cards(connection: Connection, room: str, giver: Key, taker: Key) -> None:
+    connection.execute(update(wins).where(wins.c.room == room, wins.c.owner == giver).values(owner=taker))
 
-    Returns how many cards no longer count.
-    """
+
+def drop_earlier_cards(connection: Connection, room: str, owner: Key) -> int:
+    """Where `owner` has two cards in a round, keep that of the name that first sat down later. Returns how many go."""
     other = wins.alias()
     has_a_later_card = exists().where(
         other.c.room == wins.c.room,
         other.c.round == wins.c.round,
-        other.c.owner == stays,
+        other.c.owner == owner,
         other.c.played,
-        other.c.dealt_to > wins.c.dealt_to,
+        other.c.dealt_to > wins.c.dealt_to,  # Keys are given out in the order that players first sit down.
     )
-    in_room = update(wins).where(wins.c.room == room)
-    connection.execute(in_room.where(wins.c.owner == goes).values(owner=stays))
-    dropped = in_room.where(wins.c.owner == stays, wins.c.played, has_a_later_card)
+    dropped = update(wins).where(wins.c.room == room, wins.c.owner == owner, wins.c.played, has_a_later_card)
     return connection.execute(dropped.values(played=False, amount=0)).rowcount
 
 

@@ -251,6 +251,30 @@ def test_one_person_has_one_accusation(open_table):
     refused(table["Di"], "accuse", player="Bob")
 
 
+def test_an_undo_does_not_give_a_merged_player_a_second_accusation(seat):
+    table = seat(*FIVE)
+    Cast(table)
+    ann = table["Ann"]
+    table["Cy"].act("accuse", player="Bob")
+    ann.act("hands", choice="no")
+    ann.act("ask", player="Bob")
+    ann.act("rename", name="Cy", to="Di", merge=1)
+    table.restart()
+    ann.act("undo")
+    assert ann.view().turn == "Ann"
+    refused(table["Di"], "accuse", player="Bob")
+
+
+def test_a_card_that_was_not_played_keeps_its_hooks_but_not_the_name(open_table):
+    table = open_table(*FOUR)
+    cast = Cast(table)
+    kept = cast.innocents[0]
+    kept.act("kick", name=cast.spy.name)
+    kept.act("rename", name=cast.spy.name, to=kept.name, merge=1)
+    kept.act("end")
+    assert kept.view().revealed(1) == {"": None} | {phone.name: cast.location for phone in cast.innocents}
+
+
 def test_one_round_can_be_merged_again_and_again_under_the_same_names(seat):
     table = seat(*FIVE)
     cast, ann = Cast(table), table["Ann"]

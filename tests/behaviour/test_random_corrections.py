@@ -171,7 +171,8 @@ class Evening:
             self.check_round(number, [row for row in rows if int(row["round"]) == number])
         history = watcher.view("/history")
         for number in sorted({int(row["round"]) for row in rows})[-10:]:
-            assert history.revealed(number) == {name: held or None for name, held in self.cards[number].items()}
+            played = {name: held for name, held in history.revealed(number).items() if name}
+            assert played == {name: held or None for name, held in self.cards[number].items()}
         all_time = score_rows(history) if any(self.counts(row, rows) for row in rows) else {}
         this_match = [row for row in rows if int(row["round"]) >= self.first_of_match]
         for column, (score, board) in enumerate({"wins": view.wins, "points": view.points}.items(), 1):

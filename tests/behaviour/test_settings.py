@@ -72,6 +72,15 @@ def test_saving_the_panel_keeps_what_someone_else_has_changed_since_it_was_opene
     assert (table.view().remaining, table.view().paused) == (120, True)
 
 
+def test_a_refused_panel_comes_back_as_it_was_filled_in(open_table):
+    ann = open_table("Ann")["Ann"]
+    [form] = forms(ann.view("/panel/settings"), "settings")
+    again = submit(ann.client, form, claim_seconds=777, spyfall_minutes=43, match_rounds=321, majority="all")
+    assert again.error
+    assert all(field in again.html for field in ('value="777"', 'value="43"', 'value="321"', 'value="all" selected'))
+    assert forms(again, "settings")[0][1] == form[1]
+
+
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
 def test_every_value_that_a_setting_offers_can_be_announced(open_table, setting):
     table = open_table("Ann")

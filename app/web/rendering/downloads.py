@@ -16,7 +16,7 @@ from app.web.concurrency import let_others_run
 
 ROUNDS_A_BATCH = 100
 COLUMNS = ("match", "round", "ended_at", "game", "player", "held", "ending", *(game.score for game in GAMES.values()))
-require_distinct("scores or columns", COLUMNS)
+require_distinct("scores or columns", (*COLUMNS, "score"))  # A score is also a hook, beside `data-score`.
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
