@@ -79,6 +79,7 @@ wins = Table(
     Column("played", Boolean, nullable=False),
     Column("game", Text, nullable=False),
     Column("amount", Integer, nullable=False),
+    sqlite_with_rowid=False,
 )
 WINS_WITH_OWNERS = wins.join(players, (players.c.room == wins.c.room) & (players.c.key == wins.c.owner))
 

@@ -102,13 +102,9 @@ def _push(ws: Any, feed: Feed, subscription: Subscription) -> int:
         up_to_date = shown.version == feed.since
         ws.send(update(shown, shown if up_to_date else None, always="timer"))
         while received <= MESSAGES_A_HEARTBEAT:
-            wake.clear()
-            # A message is ignored. Asking for one is also what raises once the phone has closed.
-            if channel.room is feed.room and ws.receive(timeout=0) is not None:
-                received += 1
-            elif hub.draining:
+            if hub.draining:
                 return RESTARTING
-            elif channel.room is not feed.room:
+            if channel.room is not feed.room:
                 same_lineage = channel.room.state.lineage == feed.room.state.lineage
                 base = shown if same_lineage else None
                 shown = feed.screen(channel.room)
@@ -119,7 +115,18 @@ def _push(ws: Any, feed: Feed, subscription: Subscription) -> int:
                 ws.send(receipt(shown.version))  # A script cannot see pings.
             else:
                 wake.wait()
+                wake.clear()
+                if channel.room is feed.room:  # The room has no news, so it may have been the phone.
+                    received += _discard_messages(ws)
     except NoSeat as lost:
         ws.send(seat_gone(feed.room.version) + refusal_fragment(lost.sentence))
         return SEAT_GONE
     return FLOODING
+
+
+def _discard_messages(ws: Any) -> int:
+    """Returns how many, and gives up on a flood. Asking for one is also what raises once the phone has closed."""
+    count = 0
+    while count <= MESSAGES_A_HEARTBEAT and ws.receive(timeout=0) is not None:
+        count += 1
+    return count

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from cachetools import LRUCache, cached
-from flask import g, render_template, request
+from flask import current_app, g, render_template, request
 from markupsafe import Markup
 
 from app.games.clock import Clock
@@ -39,7 +39,9 @@ def _bytes_held(html: Markup) -> int:
 
 @cached(LRUCache(CACHE_BYTES, _bytes_held), lock=threading.Lock())
 def _rendered(region: Region, _context: tuple[object, ...]) -> Markup:
-    return Markup(render_template(region.template, view=region.view, **round_context(region.round)))
+    # A deal renders some twenty regions, and none needs the signals and context processors of `render_template`.
+    template = current_app.jinja_env.get_template(region.template)
+    return Markup(template.render(view=region.view, **round_context(region.round)))
 
 
 def _context() -> tuple[object, ...]:

@@ -65,7 +65,10 @@ def _create_tables() -> tuple[Table, Table]:
     op.create_index("players_by_name", "players", ["room", "folded_name"])
     op.create_index("players_by_phone", "players", ["phone"])
     wins = op.create_table(
-        "wins", *keys("round", "dealt_to"), *required(owner=Integer, played=Boolean, game=Text, amount=Integer)
+        "wins",
+        *keys("round", "dealt_to"),
+        *required(owner=Integer, played=Boolean, game=Text, amount=Integer),
+        sqlite_with_rowid=False,
     )
     return players, wins
 
