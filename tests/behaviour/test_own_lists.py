@@ -6,6 +6,7 @@ import re
 import pytest
 
 from app.lists import causes
+from app.lists.notes import NOTES
 from app.testing import View
 from tests.behaviour.helpers import (
     THREE,
@@ -36,7 +37,8 @@ def saved(phone, **fields):
 def test_a_pasted_list_shows_its_count_its_entries_and_what_was_dropped(seat):
     page, own = saved(seat("Ann")["Ann"], game="castlefall", title="Trees", text="oak\r\nelm\r\nOAK\r\nyew")
     assert page.lists[own] == ("Trees", 3)
-    assert all(word in page.text for word in (*TREES, "OAK"))
+    assert all(word in page.text for word in TREES)
+    assert str(NOTES["list_repeats"].with_values(count=1, text="OAK")) in page.text
 
 
 def test_an_uploaded_file_says_what_was_assumed(seat):
