@@ -18,9 +18,9 @@ class Refusal(Exception):
 
 
 class AnnouncedRefusal(Refusal):
-    """A refusal that the whole room hears about."""
+    """A refusal that the whole room may hear about, so what was posted before it is kept."""
 
-    def __init__(self, sentence: Sentence, announcement: Remark) -> None:
+    def __init__(self, sentence: Sentence, announcement: Remark | None = None) -> None:
         super().__init__(sentence)
         self.announcement = announcement
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,14 +11,19 @@ from app.games.cast import Key
 from app.games.drawing import Stock, UsedEntries
 from app.games.region import Region, Scene
 from app.games.settings import Setting
-from app.games.steps import RoundState, Step, Tap
+from app.games.steps import LastMove, RoundState, Step, Tap
 from app.sentences import Sentence
 
 S = TypeVar("S", bound=RoundState)
 
 Move = Callable[[S, Tap, Fields], Step[S]]
 
-SHARED_REGIONS = ("detail", "card", "board", "dock")  # Every game fills these. Any others of its own go on the stage.
+SHARED_REGIONS = (
+    "detail",
+    "card",
+    "board",
+    "dock",
+)  # Every game fills these. Any others of its own go above the board.
 
 
 class SampleSize(NamedTuple):
@@ -28,6 +33,17 @@ class SampleSize(NamedTuple):
     label: Sentence
     numbers: range
     default: int | None
+
+
+class PrivateMove(NamedTuple):
+    """A move whose panel or refusal depends on a card. On a shared phone it is made inside its player's look."""
+
+    button: Sentence
+    phases: tuple[str, ...]
+
+
+def _nothing_to_undo(before_move: object, state: object) -> LastMove:
+    raise NotImplementedError("A game with a step that can be undone needs `last_move`.")
 
 
 @dataclass(frozen=True)
@@ -49,14 +65,19 @@ class Game(Generic[S]):
     moves: Mapping[str, Move[S]]  # By action, for the current round.
     corrections: Mapping[str, Move[S]]  # By action, for any round.
     end: Callable[[S, Tap], Step[S]]
+    void: Callable[[S, Tap], Step[S]]  # A round that is over.
 
     regions: Mapping[str, Callable[[S, Scene], Region | None]]  # Of a live round.
     panels: tuple[str, ...]  # Templates in its panels/ folder, for a live round.
     panel_view: Callable[[S, Scene], object]
     result_view: Callable[[S, Scene], object]
 
-    # What else can happen to a live round. A game gives those that it has an answer to.
+    private_moves: Mapping[str, PrivateMove] = field(default_factory=dict)  # By action, which also names the panel.
+
+    # What else can happen to a round. A game gives those that it has an answer to.
+    agree: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # Record the result that play points to.
     time_up: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # A game with a timer must stop it here.
+    last_move: Callable[[S, S], LastMove] = _nothing_to_undo
     rewind: Callable[[S, float, S, Tap], S] = lambda before_move, moved_at, state, tap: before_move
     seat_left: Callable[[S, Tap, Key], Step[S]] = lambda state, tap, leaving: Step(state)
     cards_merged: Callable[[S, Key, Key], S] = lambda state, dropped, kept: state  # `seat_left` follows it.

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.games.cast import Cast, Key, Player
+from app.sentences import Sentence
 
 
 class RoundInfo(NamedTuple):
@@ -13,8 +14,15 @@ class RoundInfo(NamedTuple):
     has_pictures: bool
     table_language: str
     seated: bool
+    can_mark: bool = False  # Whether the viewer has cross-offs. A shared phone's players have theirs in their looks.
     in_from_next_deal: bool = False
     in_earlier_match: bool = False
+    would_end_match: bool = False  # It is the latest round, and the match has had its rounds but for this result.
+
+
+class UndoButton(NamedTuple):
+    move: int
+    text: Sentence
 
 
 class Region(NamedTuple):
@@ -34,7 +42,7 @@ class Scene(NamedTuple):
     sharing: tuple[Key, ...] = ()  # Those on this phone, if it is being handed round.
     seats: tuple[Key, ...] = ()
     away: tuple[Key, ...] = ()
-    undo: int | None = None
+    undo: UndoButton | None = None
 
     @property
     def playing(self) -> bool:

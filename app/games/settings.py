@@ -1,6 +1,6 @@
 """A room's settings. Each is stored as the text that its form sent, and a rule reads it as a typed value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +19,7 @@ class Setting(Generic[T]):
     default: str
     choices: Mapping[str, Sentence | str] = field(default_factory=dict)
     numbers: range = range(0)
+    in_menu: Sequence[int] | None = None  # The few of its numbers that the page offers, where all would be too many.
 
     def announced_as(self, text: str, announcements: Mapping[str, Sentence]) -> str:
         """The kind of announcement for a change: one worded for that choice, or else one that is given the `value`."""

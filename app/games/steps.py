@@ -8,7 +8,7 @@ from app.games.cast import Cast, Key, not_dealt_in
 from app.games.clock import Clock
 from app.games.settings import Settings
 from app.refusals import Refusal
-from app.sentences import NotPlayed, Remark, _
+from app.sentences import NotPlayed, Remark, Sentence, _
 
 S_co = TypeVar("S_co", covariant=True)
 
@@ -60,13 +60,15 @@ class Tap(NamedTuple):
     seats: tuple[Key, ...]  # The round's players who have a seat, in seat order.
     now: float
     settings: Settings
-    by: str = ""  # The name of whoever tapped. Empty when time has run out.
+    by: str = ""  # The name of whoever tapped. Empty when time has run out, and for a shared phone's whole table.
     actor: Key | None = None  # Their key, if they were dealt in.
     previous: RoundState | None = None  # The round before a live one.
     labellers: Sequence[Callable[[str], str]] = ()  # Each gives an entry as it reads in one language.
 
     def dealt_actor(self) -> Key:
         """For a move that takes a card."""
+        if not self.by:
+            raise Refusal(_("This phone is shared, so say which player is doing that."))
         if self.actor is None:
             raise not_dealt_in(self.by)
         return self.actor
@@ -84,6 +86,14 @@ class Step(NamedTuple, Generic[S_co]):
     state: S_co
     announcement: Remark | None = None
     undo: Undo = Undo.KEEP
+
+
+class LastMove(NamedTuple):
+    """What an undo would take back."""
+
+    announcement: str  # The kind that says it has been undone.
+    button: Sentence
+    warning: Sentence | None = None  # If other players would lose something, so that the page asks first.
 
 
 def require_live(state: RoundState) -> None:

@@ -19,17 +19,24 @@ class Caller(NamedTuple):
     phone: str | None = None
     name: str | None = None
     key: Key | None = None
+    even_if_shared: bool = True  # False for a page's own addresses, which outlive the page in the browser's history.
 
     @property
     def asks_for_a_seat(self) -> bool:
         return self.name is not None or self.key is not None
 
+    def speaks_for_table(self, room: Room) -> bool:
+        """Whether the phone is handed round, and the request is none of its players' own."""
+        if self.asks_for_a_seat and self.even_if_shared:
+            return False
+        return any(seat.shared for seat in room.seats_on(self.phone))
+
     def seat_in(self, room: Room) -> Seat | None:
         held = room.seats_on(self.phone)
-        if self.key is not None:
-            return next((seat for seat in held if seat.key == self.key), None)
-        if self.name is None:
+        if not self.asks_for_a_seat or self.speaks_for_table(room):
             return max(held, key=lambda seat: seat.joined_version, default=None)
+        if self.name is None:
+            return next((seat for seat in held if seat.key == self.key), None)
         wanted = folded_name(self.name)
         return next((seat for seat in held if wanted in (seat.folded_name, *seat.former_names)), None)
 

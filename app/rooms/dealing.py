@@ -1,4 +1,4 @@
-"""Choosing what to deal, and dealing it."""
+"""Dealing a round."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,28 +6,23 @@ from typing import Any
 
 from app.forms import Fields
 from app.games import GAMES
-from app.games.cast import Cast, Part
+from app.games.cast import Cast, Key, Part
 from app.games.drawing import Stock, UsedEntries
-from app.games.game import Game, S, SampleSize, require_distinct
+from app.games.game import Game, S, require_distinct
 from app.games.steps import Tap
 from app.lists.catalogue import NamedList
 from app.lists.wordlist import MIN_ENTRIES
-from app.refusals import Refusal
-from app.rooms import rounds, seats
+from app.refusals import AnnouncedRefusal, Refusal
+from app.rooms import next_deal, rounds
 from app.rooms.edit import Edit
 from app.rooms.library import Library
-from app.sentences import Remark, _, ngettext, remark
+from app.sentences import _, ngettext, remark
 from app.storage import pictures, reads, writes
-from app.storage.records import DealChoice, DealtList, Round
+from app.storage.records import DealtList, Round, Seat
 
+FIELDS = ("game", "round", "list", "without", "as_named", "agree", "misdeal")
 for _game in GAMES.values():
-    require_distinct("fields of a deal", ("game", "round", "list", "without", "from_lists", _game.sample_size.field))
-
-
-def choose(edit: Edit, form: Fields, library: Library) -> None:
-    chosen = _remember_choice(edit, form, library, GAMES[form.choice("game", GAMES)])
-    if edit.changed:
-        edit.post(_naming_lists("chose_lists", edit, chosen))
+    require_distinct("fields of a deal", (*FIELDS, _game.sample_size.field))
 
 
 def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
@@ -36,21 +31,24 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     if last_seen > edit.before.round_number:
         raise rounds.not_dealt()
     if last_seen < edit.before.round_number:
-        if form.flag("from_lists"):  # No race: that page may be minutes old.
-            raise Refusal(_("Someone else has dealt since you opened that page, so your list was not used."))
         return  # Someone else's Start came first, which is all that this one wanted.
-    chosen = _remember_choice(edit, form, library, game)
-    if edit.live_round:
-        rounds.end(edit, form)
-    for name in form.texts("without"):
-        seats.sit_out(edit, name, out=True)
+    if form.has("as_named"):
+        _require_as_named(edit, form.raw("as_named"), library)
+    chosen = next_deal.take_from_form(edit, form, library)
+    rounds.close_for_deal(edit, form)
+    next_deal.leave_out(edit, form)
 
     playing = [seat for seat in edit.seats if not seat.sits_out]
     _require_enough(game, len(playing))
     cast = Cast(tuple(Part(seat.key, seat.key, seat.name) for seat in playing))
     tap = edit.tap_with(last_seen + 1, cast)
+    if edit.actor is None:
+        tap = tap._replace(actor=_take_turn_as_dealer(edit, game.id, playing))
     state = _deal(edit, game, tap, library, chosen, rng)
-    edit.set(yet_to_look=tuple(seat.key for seat in playing if seat.shared))
+    edit.set(
+        yet_to_look=tuple(seat.key for seat in playing if seat.shared),
+        games_played=edit.state.games_played | {game.id},
+    )
     if edit.state.yet_to_look:
         state = game.looks_begin(state, tap)
 
@@ -59,24 +57,24 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     edit.begin_round(dealt)
     if dealt.has_pictures:
         pictures.mark_dealt(edit.connection, edit.before.name, state.entries)
-    edit.post(_naming_lists("dealt", edit, chosen), game.id)
+    edit.post(remark("dealt", by=edit.by, round=dealt.number, **next_deal.naming(chosen)), game.id)
 
 
-def _remember_choice(edit: Edit, form: Fields, library: Library, game: Game[Any]) -> list[NamedList]:
-    """The lists and the sample size of the form. What it leaves out stays as it was."""
-    last = edit.state.choices.get(game.id, DealChoice())
-    chosen = library.for_deal(edit.connection, edit.before, game, form.texts("list"))
-    choice = DealChoice(tuple(each.id for each in chosen), _sample_size(form, game.sample_size, last.sample_size))
-    edit.set(choices={**edit.state.choices, game.id: choice})
-    return chosen
+def _require_as_named(edit: Edit, signature: str, library: Library) -> None:
+    next_deal.forget_deleted_lists(edit, library)
+    if signature != next_deal.plan_of(edit.state).signature:
+        raise AnnouncedRefusal(_("The next deal has just changed. Check it, and then deal."))
 
 
-def _sample_size(form: Fields, size: SampleSize, last: int | None) -> int | None:
-    if form.has(size.field):
-        return form.number(size.field, size.numbers[0], size.numbers[-1])
-    if form.sent(size.field) and size.default is None:  # Left empty, it asks for the whole list.
+def _take_turn_as_dealer(edit: Edit, game_id: str, playing: Sequence[Seat]) -> Key | None:
+    """A game may have its dealer go first, so the players of a shared phone take turns to count as the dealer."""
+    on_phone = [seat.key for seat in playing if seat.phone == edit.phone]
+    if not on_phone:
         return None
-    return last or size.default
+    last = edit.state.shared_dealers.get(game_id)
+    dealer = on_phone[(on_phone.index(last) + 1) % len(on_phone)] if last in on_phone else on_phone[0]
+    edit.set(shared_dealers={**edit.state.shared_dealers, game_id: dealer})
+    return dealer
 
 
 def _require_enough(game: Game[Any], players: int) -> None:
@@ -98,12 +96,7 @@ def _deal(edit: Edit, game: Game[S], tap: Tap, library: Library, chosen: Sequenc
     used = reads.load_used(edit.connection, edit.before.name, source.id)
     if used.fingerprint != source.fingerprint:  # The list has changed, so positions in it mean nothing.
         used = UsedEntries(source.fingerprint, recent_locations=used.recent_locations)
-    stock = Stock(source.words.entries, source.words.roles, used, edit.state.choices[game.id].sample_size)
+    stock = Stock(source.words.entries, source.words.roles, used, next_deal.plan_of(edit.state).sample_size)
     state, used = game.deal(tap, stock, rng)
     writes.save_used(edit.connection, edit.before.name, source.id, used)
     return state
-
-
-def _naming_lists(kind: str, edit: Edit, lists: Sequence[NamedList]) -> Remark:
-    titles, ids = tuple(each.title for each in lists), tuple(each.id for each in lists)
-    return remark(kind, by=edit.by, round=edit.before.round_number + 1, title=titles, lists=ids)

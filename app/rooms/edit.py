@@ -8,22 +8,25 @@ from sqlalchemy import Connection
 
 from app.games.cast import Cast, Key
 from app.games.steps import RoundState, Step, Tap, Undo
+from app.rooms.caller import Caller
 from app.rooms.messages import announcements_of
 from app.rooms.settings import settings_of
 from app.sentences import Remark, Value, remark
 from app.storage import reads, writes
-from app.storage.records import MESSAGES_SHOWN, Edition, Message, Room, Round, Seat, Tally, UndoPoint
+from app.storage.records import MESSAGES_SHOWN, Edition, Message, Room, Round, Tally, UndoPoint
 
 
 class Edit:
     """Collects changes inside the room's transaction. `save` stores them as one new version."""
 
-    def __init__(self, connection: Connection, room: Room, now: float, actor: Seat | None) -> None:
+    def __init__(self, connection: Connection, room: Room, now: float, caller: Caller) -> None:
+        actor = None if caller.speaks_for_table(room) else caller.seat_in(room)
         self.connection = connection
         self.before = room
         self.now = now
+        self.phone = caller.phone
         self.actor = actor.key if actor else None
-        self.by = actor.name if actor else ""
+        self.by = actor.name if actor else ""  # What a shared phone does for the table is in nobody's name.
         self.version = room.version + 1
         self.state = room.state
         self.seats = room.seats

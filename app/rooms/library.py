@@ -13,7 +13,7 @@ from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, WordList, repeat_key
 from app.refusals import Malformed
 from app.sentences import _
 from app.storage import reads
-from app.storage.records import DealChoice, ListContent, OwnList, Room
+from app.storage.records import ListContent, OwnList, Room
 
 CACHE_BYTES = 32 * 2**20
 
@@ -64,20 +64,18 @@ class Library:
 
         return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load), own.kind)
 
-    def for_deal(self, connection: Connection, room: Room, game: Game[Any], asked: Sequence[str]) -> list[NamedList]:
-        """Without a choice, those of the room's last lists that are left, or else the default."""
+    def for_deal(self, connection: Connection, room: Room, game: Game[Any], list_ids: Sequence[str]) -> list[NamedList]:
         chosen: list[NamedList] = []
-        for list_id in asked or room.state.choices.get(game.id, DealChoice()).lists:
+        for list_id in list_ids:
             found = self.find(connection, room, list_id)
-            if found is None and asked:
+            if found is None:
                 raise no_such_list()
-            if found and found.game != game.id:
+            if found.game != game.id:
                 raise for_other_game()
-            if found:
-                chosen.append(found)
+            chosen.append(found)
             if sum(len(each.words.entries) for each in chosen) > (MAX_LOCATIONS if game.has_roles else MAX_WORDS):
                 raise Malformed(_("Together those lists are too long. Choose fewer."))
-        return chosen or self.for_deal(connection, room, game, [game.default_list])
+        return chosen
 
     def combined(self, lists: Sequence[NamedList]) -> NamedList:
         """Several lists as one, with repeats left out. A room remembers its used entries as for any list."""

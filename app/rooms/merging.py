@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.games import DEFAULT_GAME, GAMES
+from app.games import GAMES
 from app.games.cast import Key
 from app.games.steps import RoundState, Step
 from app.refusals import Unconfirmed
@@ -120,7 +120,7 @@ def _join_cards(edit: Edit, merge: _Merge, twice: _DealtTwice | None) -> int:
 def _totals(edit: Edit, name: str) -> list[Sentence]:
     """A sentence for each game that the room has scores in, and for the one that it is playing."""
     all_time = history.all_time(edit.connection, edit.before.name).scores
-    shown = {edit.before.latest_game(DEFAULT_GAME), *(game_id for _name, game_id in all_time)}
+    shown = {edit.before.latest_game, *(game_id for _name, game_id in all_time)}
     return [
         _total(name, game.title, edit.tally.scores.get((name, game.id), 0), all_time.get((name, game.id), 0))
         for game in GAMES.values()

@@ -19,8 +19,9 @@ ANNOUNCEMENTS = {
     "sat_in": _("%(by)s brought %(name)s back in."),
     "sits_out": _("%(name)s is sitting out."),
     "sits_in": _("%(name)s is back in."),
-    "undone": _("%(by)s undid the last move."),
+    "undone": _("%(by)s undid the last move."),  # Only in rooms from format 0002.
     "chose_lists": _("%(by)s chose “%(title)s” for the next deal."),
+    "chosen_list_deleted": _("A list that was chosen has been deleted, so %(game)s will be dealt with “%(title)s”."),
     "set_autokick_on": _("%(by)s turned autokick on."),
     "set_autokick_off": _("%(by)s turned autokick off."),
     "set_language": _("%(by)s changed the table's language: %(value)s."),

@@ -35,7 +35,7 @@ def add(
 
 def update(
     edit: Edit, library: Library, old: OwnList, game: str, words: WordList, title: str | None, source: Source
-) -> None:
+) -> OwnList:
     if old.game != game:
         raise for_other_game()
     new = replace(old, title=title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
@@ -43,6 +43,7 @@ def update(
         _carry_over_used(edit, library, old, new, words)
         edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
         _store(edit, new, words, source, "own_list_edited")
+    return new
 
 
 def _carry_over_used(edit: Edit, library: Library, old: OwnList, new: OwnList, words: WordList) -> None:

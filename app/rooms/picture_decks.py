@@ -46,11 +46,12 @@ def create(edit: Edit, game: str, title: str, picture: str) -> OwnList:
     return own_lists.add(edit, game, ListKind.PICTURES, WordList((picture,)), title)
 
 
-def add(edit: Edit, deck_id: str, picture: str, name: str) -> None:
+def add(edit: Edit, deck_id: str, picture: str, name: str) -> OwnList:
     entries = tuple(dict.fromkeys((*_entries(edit, deck_id), picture)))
     if len(entries) > MAX_PICTURES:
         raise LeftOut("picture_deck_full", name)
     _save(edit, deck_id, entries)
+    return require_deck(edit.before, deck_id)
 
 
 def note_left_out(edit: Edit, deck_id: str, notes: Sequence[Remark]) -> None:
@@ -82,7 +83,8 @@ def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Remar
     writes.save_list(edit.connection, edit.before.name, deck_id, ListContent(entries, (), notes))
     edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
     # Pictures arrive one at a time, and a line for each would push everything else out of the chat.
-    already_told = dict(edit.before.messages[-1].remark.values) == {"by": edit.by, "title": new.title}
+    lately = [dict(message.remark.values) for message in edit.before.messages[-2:]]  # The last may have chosen it.
+    already_told = {"by": edit.by, "title": new.title} in lately
     if new != old and not already_told:
         edit.announce("own_list_edited", title=new.title)
 

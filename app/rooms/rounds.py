@@ -4,13 +4,13 @@ from functools import partial
 
 from app.forms import Fields
 from app.games import GAMES
-from app.games.steps import Step, Tap, Undo
+from app.games.steps import RoundState, Step, Tap, Undo
 from app.lists.labels import label_in
-from app.refusals import AnnouncedRefusal, Refusal
+from app.refusals import AnnouncedRefusal, Refusal, Unconfirmed
 from app.rooms import seats
 from app.rooms.edit import Edit
 from app.rooms.settings import table_language
-from app.sentences import _
+from app.sentences import _, remark
 from app.storage import reads
 from app.storage.records import Round
 
@@ -42,8 +42,8 @@ def _current_round(edit: Edit, form: Fields) -> Round:
     return played
 
 
-def play(edit: Edit, form: Fields, action: str, language: str) -> None:
-    """Pass one of the `GAME_ACTIONS` to the game of the round that it names."""
+def play(edit: Edit, form: Fields, action: str, language: str, in_public: bool) -> None:
+    """Pass one of the `GAME_ACTIONS` to its round's game. It is `in_public` on a shared phone, outside a look."""
     played = _named_round(edit, form)
     game = played.game
     if played is not edit.round and action not in game.corrections:
@@ -51,15 +51,23 @@ def play(edit: Edit, form: Fields, action: str, language: str) -> None:
     move = game.moves.get(action) or game.corrections.get(action)
     if move is None:
         raise Refusal(_("That is not part of a round of %(game)s.", game=game.title))
+    if in_public and action in game.private_moves:
+        raise Refusal(_("On a shared phone, open your own card first, and do that from there."))
     try:
         step = move(played.state, _tap_for_move(edit, played, language), form)
     except AnnouncedRefusal as refusal:
-        edit.post(refusal.announcement, game.id)
+        if refusal.announcement:
+            edit.post(refusal.announcement, game.id)
         raise
-    # A result that was tapped as the first must not silently replace one that got there sooner.
-    if form.flag("first_result") and not played.state.awaits_result and step.state != played.state:
-        raise Refusal(_("Someone has just recorded a different result. Look at it before you change it."))
+    if form.flag("first_result"):
+        _require_no_other_result(played, step)
     edit.apply(played, step)
+
+
+def _require_no_other_result(played: Round, step: Step[RoundState]) -> None:
+    """A result that was tapped as the first must not silently replace one that got there sooner."""
+    if played.state.over and not played.state.awaits_result and step.state != played.state:
+        raise Refusal(_("Someone has just recorded a different result. Look at it before you change it."))
 
 
 def _tap_for_move(edit: Edit, played: Round, language: str) -> Tap:
@@ -74,17 +82,33 @@ def end(edit: Edit, form: Fields) -> None:
     edit.apply(played, played.game.end(played.state, edit.tap(played)))
 
 
+def close_for_deal(edit: Edit, form: Fields) -> None:
+    """End a live round. The deal's form may also void that round, or agree with what was declared in it."""
+    if edit.live_round:
+        end(edit, form)
+    last = edit.round
+    if last and (form.flag("misdeal") or form.flag("agree")):
+        give_result = last.game.void if form.flag("misdeal") else last.game.agree
+        step = give_result(last.state, edit.tap(last))
+        _require_no_other_result(last, step)
+        edit.apply(last, step)
+
+
 def undo(edit: Edit, form: Fields) -> None:
     played = _current_round(edit, form)
     move = form.number("move", most=2**63)
     if played.undo is None or played.undo.move != move:
         raise Refusal(_("That move can no longer be undone."))
+    undone = played.game.last_move(played.undo.state, played.state)
+    if undone.warning and form.flag("ask") and not form.flag("sure"):
+        raise Unconfirmed(undone.warning, "sure", undone.button)
     rewound = played.game.rewind(played.undo.state, played.undo.at, played.state, edit.tap(played))
-    edit.announce("undone")
+    edit.post(remark(undone.announcement, by=edit.by), played.game_id)
     edit.store(played._replace(undo=None))  # Also when the state comes out the same, which `apply` would skip.
     edit.apply(played, Step(rewound, undo=Undo.NONE))
 
 
 def looked(edit: Edit, form: Fields) -> None:
+    """Any phone may say so, since the player or the shared phone may be out of the room."""
     _current_round(edit, form)
-    seats.has_looked(edit, edit.actor)
+    seats.end_look(edit, form.optional_text("name") or edit.by)

@@ -128,6 +128,10 @@ def has_looked(edit: Edit, player: Key | None) -> None:
             edit.store(live._replace(state=live.game.looks_end(live.state, edit.tap(live))))
 
 
+def end_look(edit: Edit, name: str) -> None:
+    has_looked(edit, _seated(edit, name).key)
+
+
 def sit_out(edit: Edit, name: str, out: bool) -> None:
     seat = _seated(edit, name)
     if seat.sits_out == out:
@@ -145,9 +149,10 @@ def kick(edit: Edit, name: str) -> None:
 
 
 def leave(edit: Edit) -> None:
-    """Give up every seat on the actor's phone."""
-    for seat in edit.before.seats_on(_seated(edit, edit.by).phone):
-        remove(edit, seat, remark("left", name=seat.name))
+    """Give up the actor's seat. A shared phone that names nobody gives up all of its seats."""
+    for seat in edit.before.seats_on(edit.phone):
+        if edit.actor in (seat.key, None):
+            remove(edit, seat, remark("left", name=seat.name))
 
 
 def remove(edit: Edit, leaving: Seat, announcement: Remark) -> None:

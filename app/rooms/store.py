@@ -11,7 +11,7 @@ from app.rooms.caller import NOBODY, Caller
 from app.rooms.edit import Edit
 from app.rooms.hub import Channel, Hub
 from app.rooms.presence import Presence
-from app.storage import reads
+from app.storage import reads, writes
 from app.storage.database import Database
 from app.storage.records import Room
 from app.storage.signals import CHANGED, Signals
@@ -77,9 +77,15 @@ class RoomStore:
                 self._flush_if_unwatched()
                 return Change(edit.before, room)
 
+    def forget(self, name: str, phone: str) -> None:
+        """It changes only that phone's home page, so the room gets no new version."""
+        with self.database.write(name) as connection:
+            if name in reads.rooms_of(connection, phone):
+                writes.save_departure(connection, name, phone, self.clock(), forgotten=True)
+
     def _open(self, connection: Connection, channel: Channel, known: Room, caller: Caller) -> Edit:
         room = reads.load_room(connection, channel.name, known)
-        edit = Edit(connection, room, self.clock(), caller.seat_in(room))
+        edit = Edit(connection, room, self.clock(), caller)
         self.note_alive(channel, room, caller.phone)
         if room.round and _deadline(room) <= edit.now:
             edit.apply(room.round, room.round.game.time_up(room.round.state, edit.tap(room.round)))

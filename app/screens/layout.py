@@ -5,6 +5,6 @@ from app.games.game import SHARED_REGIONS
 
 _GAMES_OWN = [game.slot(name) for game in GAMES.values() for name in game.regions if name not in SHARED_REGIONS]
 
-STAGE = ("champions", "card", "board", *_GAMES_OWN, "past")  # From the top down, on a phone and on the table screen.
+STAGE = ("champions", "card", *_GAMES_OWN, "board", "past")  # From the top down, on a phone and on the table screen.
 ON_EVERY_PAGE = ("address", "dock")
 ALL_REGIONS = ("status", "detail", *STAGE, "players", "scores", *ON_EVERY_PAGE)

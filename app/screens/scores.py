@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.games import DEFAULT_GAME, GAMES
+from app.games import GAMES
 from app.storage.records import Room, Scores, Tally
 
 MISSING_SHOWN = 3
@@ -18,6 +18,7 @@ class Row(NamedTuple):
 class Standings(NamedTuple):
     rows: tuple[Row, ...]
     ranked_by: str
+    columns: frozenset[str]  # The games whose scores are shown.
     progress: tuple[int, int] | None  # Rounds played, and the match's length, if it has one.
     missing: tuple[int, ...]  # The first rounds without a result, once only they keep the match from its end.
     winners: tuple[tuple[str, tuple[str, ...]], ...] | None  # For each game that was scored, once the match is over.
@@ -37,15 +38,13 @@ def ranked(scores: Scores, also: Iterable[str], game: str) -> tuple[Row, ...]:
 
 def ranking_game(room: Room, scores: Scores) -> str:
     """The game being played, unless only another has been scored."""
-    playing = room.latest_game(DEFAULT_GAME)
+    playing = room.latest_game
     scored = {game for _, game in scores}
     return playing if playing in scored or not scored else min(scored)
 
 
 def current_match(room: Room) -> Standings:
-    length = room.state.match.length
-    played_out = length is not None and room.tally.rounds_played >= length
-    return _standings(room, room.tally, room.names, length, played_out)
+    return _standings(room, room.tally, room.names, room.state.match.length, room.match_is_played_out)
 
 
 def past_match(room: Room, tally: Tally) -> Standings:
@@ -57,7 +56,9 @@ def _standings(room: Room, tally: Tally, also: Iterable[str], length: int | None
     missing = tuple(sorted(tally.missing)[:MISSING_SHOWN]) if played_out else ()
     winners = _winners(tally.scores) if played_out and not missing else None
     progress = (tally.rounds_played, length) if length else None
-    return Standings(ranked(tally.scores, also, game), game, progress, missing, winners)
+    return Standings(
+        ranked(tally.scores, also, game), game, room.state.games_played | {game}, progress, missing, winners
+    )
 
 
 def _winners(scores: Scores) -> tuple[tuple[str, tuple[str, ...]], ...]:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from app.games import GAMES
 from app.games.cast import Key
 from app.games.clock import Clock
 from app.games.region import Region, Scene
 from app.rooms.settings import table_language
 from app.screens import scores
+from app.screens.between_rounds import next_deal
 from app.screens.layout import ALL_REGIONS, ON_EVERY_PAGE
 from app.screens.viewer import Page, Viewer, result, scene
 from app.storage.records import Edition, Message, Room, Round
@@ -26,8 +26,8 @@ class Screen(NamedTuple):
 
 class Address(NamedTuple):
     page: Page
-    name: str | None
-    game: str
+    query: tuple[tuple[str, str | None], ...]
+    marks_of: Key | None  # Whose cross-offs the page shows.
     reload_on: object  # The page loads itself again when this changes.
 
 
@@ -35,6 +35,7 @@ class Status(NamedTuple):
     round: int
     game: str
     phase: str
+    place: tuple[int, int] | None = None  # Which of its match's rounds this is, and of how many, if that is set.
 
 
 class SeatRow(NamedTuple):
@@ -45,26 +46,31 @@ class SeatRow(NamedTuple):
 
 class Players(NamedTuple):
     seated: bool
+    can_mark: bool
     seats: tuple[SeatRow, ...]
 
 
 class Scores(NamedTuple):
     seated: bool
     standings: scores.Standings
+    offers_new_match: bool
 
 
-class NextDeal(NamedTuple):
-    round: int
-    game: str
+class Lobby(NamedTuple):
     seated: bool
-    sitting_out: str | None  # The viewer's own name, if they are.
-    players_missing: int
-    games_ready: tuple[str, ...]  # Those that have enough players.
-    away: tuple[str, ...]
-    enough_without_them: bool
-    round_without_result: int | None
-    match_is_over: bool
-    result: object
+    names: tuple[str, ...]
+    offers_one_phone: bool
+
+
+class HandOver(NamedTuple):
+    key: Key
+    name: str
+    on_this_phone: bool
+
+
+class Past(NamedTuple):
+    result: Region
+    folded: bool
 
 
 @dataclass
@@ -101,11 +107,12 @@ def screen(room: Room, viewer: Viewer) -> Screen:
 
 def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
     seated = viewer.seat is not None
+    dock_offers_new_match = known.standings.winners is not None and room.live_round is None
     regions: Regions = dict.fromkeys(ALL_REGIONS) | {
         "address": Region("room/address.html", _address(room, viewer)),
-        "status": Region("room/status.html", _status(room, viewer)),
-        "players": Region("room/players.html", Players(seated, known.seats)),
-        "scores": Region("room/scores.html", Scores(seated, known.standings)),
+        "status": Region("room/status.html", _status(room)),
+        "players": Region("room/players.html", Players(seated, viewer.name is not None, known.seats)),
+        "scores": Region("room/scores.html", Scores(seated, known.standings, seated and not dock_offers_new_match)),
     }
     if room.round is None:
         return regions | _lobby(room, viewer, known.standings)
@@ -116,19 +123,27 @@ def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
 
 def _address(room: Room, viewer: Viewer) -> Address:
     reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: table_language(room.state)}
-    return Address(viewer.page, viewer.name, viewer.game, reload_on.get(viewer.page))
+    marks_of = viewer.seat.key if viewer.seat and not viewer.shared else None
+    return Address(viewer.page, tuple(viewer.query.items()), marks_of, reload_on.get(viewer.page))
 
 
-def _status(room: Room, viewer: Viewer) -> Status:
-    if room.round is None:
-        return Status(0, viewer.game, "lobby")
-    return Status(room.round.number, room.round.game_id, room.round.state.phase)
+def _status(room: Room) -> Status:
+    latest, match = room.round, room.state.match
+    if latest is None:
+        return Status(0, room.state.next_game, "lobby")
+    status = Status(latest.number, latest.game_id, latest.state.phase)
+    if match.length is None or latest.match != match.number:
+        return status
+    earlier_rounds = room.tally.rounds_played - int(latest.state.counted)
+    return status._replace(place=(earlier_rounds + 1, match.length))
 
 
 def _lobby(room: Room, viewer: Viewer, standings: scores.Standings) -> Regions:
+    phones = {seat.phone for seat in room.seats}
+    lobby = Lobby(viewer.seat is not None, room.names, offers_one_phone=len(phones) == 1 and not viewer.shared)
     return {
-        "board": Region("room/lobby.html", (viewer.seat is not None, room.names)),
-        "dock": Region("room/next_deal.html", _next_deal(room, viewer, standings)),
+        "board": Region("room/lobby.html", lobby),
+        "dock": Region("room/next_deal.html", next_deal(room, viewer, standings)),
     }
 
 
@@ -139,52 +154,37 @@ def _between_rounds(room: Room, finished: Round, viewer: Viewer, standings: scor
     return {
         "champions": None if standings.winners is None else Region("room/champions.html", standings.winners),
         "board": revealed,
-        "dock": seen.region(dock, _next_deal(room, viewer, standings, revealed.view)),
+        "dock": seen.region(dock, next_deal(room, viewer, standings, revealed.view)),
     }
 
 
 def _live(room: Room, live: Round, viewer: Viewer) -> Regions:
     game, seen = live.game, scene(room, live, viewer)
     regions = {game.slot(name): show(live.state, seen) for name, show in game.regions.items()}
-    if next_to_look := _next_to_look(room, live, viewer, seen):
-        regions["dock"] = seen.region("room/hand_over.html", live.cast.name(next_to_look))
-    elif seen.sharing:
+    hand_over = next_hand_over(room, live, seen)
+    if hand_over:
+        regions["dock"] = seen.region("room/hand_over.html", hand_over)
+    if seen.sharing and not (hand_over and hand_over.on_this_phone):
         regions["card"] = seen.region("room/look_again.html", tuple(map(live.cast.name, seen.sharing)))
     elif viewer.seat and viewer.seat.sits_out and not seen.playing:
         regions["card"] = Region("room/sitting_out.html", viewer.seat.name)
     return regions
 
 
-def _next_to_look(room: Room, live: Round, viewer: Viewer, seen: Scene) -> Key | None:
-    """A shared phone names the next of its own players. The table screen names anyone, until the phase changes."""
+def next_hand_over(room: Room, live: Round, seen: Scene) -> HandOver | None:
+    """Whose look the table waits for. A shared phone names its own players first, and a claim or vote comes before."""
     waiting = live.cast.keys_of(room.state.yet_to_look)
-    if viewer.seat:
-        return next((key for key in waiting if key in seen.sharing), None)
-    return waiting[0] if waiting and live.state.phase == "playing" else None
+    if not waiting or live.state.phase != "playing":
+        return None
+    player = next((key for key in waiting if key in seen.sharing), waiting[0])
+    return HandOver(player, live.cast.name(player), player in seen.sharing)
 
 
 def _last_result(room: Room, viewer: Viewer, known: _WorkedOut) -> Region | None:
     """The round before the live one. It does not say "You won", so that all the seats can share it."""
     previous, seated = room.previous_round, viewer.seat is not None
     if previous and seated not in known.last_result:
-        known.last_result[seated] = result(previous, scene(room, previous, viewer)._replace(holder=None))
+        seen = scene(room, previous, viewer)._replace(holder=None)
+        folded = seated and not previous.state.awaits_result  # Nobody can unfold it on a television.
+        known.last_result[seated] = seen.region("room/past.html", Past(result(previous, seen), folded))
     return known.last_result.get(seated)
-
-
-def _next_deal(room: Room, viewer: Viewer, standings: scores.Standings, revealed: object = None) -> NextDeal:
-    game, players = GAMES[room.latest_game(viewer.game)], len(room.playing)
-    offered = [game] if room.round else GAMES.values()  # The lobby has a button for each.
-    away = tuple(seat.name for seat in room.playing if seat.is_away)
-    return NextDeal(
-        room.round_number,
-        game.id,
-        seated=viewer.seat is not None,
-        sitting_out=viewer.name if viewer.seat and viewer.seat.sits_out else None,
-        players_missing=max(0, min(each.min_players for each in offered) - players),
-        games_ready=tuple(each.id for each in offered if players >= each.min_players),
-        away=away,
-        enough_without_them=players - len(away) >= game.min_players,
-        round_without_result=min(standings.missing, default=None),
-        match_is_over=standings.winners is not None,
-        result=revealed,
-    )

@@ -3,8 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from app.games import DEFAULT_GAME
-from app.games.region import Region, RoundInfo, Scene
+from app.games.region import Region, RoundInfo, Scene, UndoButton
 from app.rooms.caller import NOBODY, Caller
 from app.rooms.settings import table_language
 from app.storage.records import Room, Round, Seat
@@ -21,19 +20,23 @@ class Viewer(NamedTuple):
     seat: Seat | None
     page: Page = Page.ROOM
     shared: bool = False  # The phone is being handed round, so it shows no card unless asked.
-    game: str = DEFAULT_GAME  # Preselected until the room has played.
+    even_if_shared: bool = False  # It was asked for with `as`, among several on its phone.
 
     @property
     def name(self) -> str | None:
-        """The seat that this viewer's addresses ask for."""
         return self.seat.name if self.seat and not self.shared else None
+
+    @property
+    def query(self) -> dict[str, str | None]:
+        """How its addresses name the seat. A shared phone ignores `seat`, so Back reaches no card from earlier."""
+        return {"as": self.name, "seat": None} if self.even_if_shared else {"as": None, "seat": self.name}
 
     @property
     def caller(self) -> Caller:
         """Asks for this same seat in a later version, so that losing it never shows the phone another of its own."""
         if self.seat is None:
             return NOBODY
-        return Caller(self.seat.phone, key=None if self.shared else self.seat.key)
+        return Caller(self.seat.phone, key=None if self.shared else self.seat.key, even_if_shared=self.even_if_shared)
 
 
 def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
@@ -48,11 +51,19 @@ def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
         played.has_pictures,
         table_language(room.state),
         seated=seat is not None,
+        can_mark=viewer.name is not None,
         in_from_next_deal=came_too_late and not played.state.over,
         in_earlier_match=played.match != room.state.match.number,
+        would_end_match=played.number == room.round_number and played.blocks_match and room.match_is_played_out,
     )
-    undo = played.undo.move if played.undo and seat else None
+    undo = _undo_button(played) if seat else None
     return Scene(info, cast, holder, sharing, cast.keys_of(room.keys), cast.keys_of(room.away), undo)
+
+
+def _undo_button(played: Round) -> UndoButton | None:
+    if played.undo is None:
+        return None
+    return UndoButton(played.undo.move, played.game.last_move(played.undo.state, played.state).button)
 
 
 def result(played: Round, seen: Scene) -> Region:

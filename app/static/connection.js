@@ -28,9 +28,7 @@ function showCutOff(isCutOff) {
 function leaveSeat() {
   if (document.querySelector('.htmx-request[action*="/leave"]')) return; // Its answer says where to go.
   seatIsGone = true;
-  const page = new URL(address().page, location);
-  page.searchParams.set("seen", shownVersion);
-  location.replace(page);
+  location.replace(address().page);
 }
 
 // Whether an update may be swapped in. A partial one must build on the version shown.
@@ -131,6 +129,7 @@ function onSocketClose({ detail }) {
 function withSeat(url) {
   const addressed = new URL(url, location);
   addressed.searchParams.delete("as");
+  addressed.searchParams.delete("seat");
   for (const [name, value] of new URL(address().page, location).searchParams) addressed.searchParams.set(name, value);
   return addressed.href;
 }

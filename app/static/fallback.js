@@ -5,4 +5,8 @@ addEventListener("load", function reloadIfNotLive() {
   setTimeout(function reload() {
     location.replace(document.querySelector("[data-refresh-to]").getAttribute("data-refresh-to"));
   }, 5000);
+  addEventListener("pagehide", function keepScroll() {
+    sessionStorage.setItem(location.href, document.querySelector(".stage").scrollTop);
+  });
+  document.querySelector(".stage").scrollTop = sessionStorage.getItem(location.href);
 });

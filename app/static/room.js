@@ -1,16 +1,15 @@
-// What stays on this phone: tabs, the open panel, the card's cover, crossed-off words and unread chat.
+// What stays on this phone: tabs, the open panel, the card's cover and a shared phone's looks.
 
-const LOOK_MS = 6000;
-const PEEK_MS = 3000;
+const CARD_MS = 6000;
+const IDLE_LOOK_MS = 20000;
 const HOLD_MS = 450;
 const NOTICE_MS = 7000;
-const LINES_KEPT = 100;
-const MARKABLE = "[data-word] input, [data-player] input";
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const panelHolder = one("#panel");
 const currentRound = () => one("[data-round]")?.dataset ?? {};
+const isUpdate = (html) => html.startsWith('<div id="version"');
 
 // The guard against taps that were meant for something else. It is an animation, so that it needs no scripts.
 
@@ -35,7 +34,6 @@ function showTab(name) {
   closePanel();
   document.body.dataset.tab = name;
   for (const tab of all("[data-opens]")) tab.setAttribute("aria-current", tab.dataset.opens === name);
-  if (name === "chat") one("#unread").hidden = true;
 }
 
 // Panels. An open one has an entry in the history, so that Back closes it.
@@ -45,18 +43,15 @@ let opener;
 function onPanelOpened() {
   if (!history.state?.panel) history.pushState({ panel: true }, "");
   one(".panel").focus();
-  for (const tile of all(".with-marks [data-entry]")) {
-    tile.classList.toggle("crossed", marks.includes(markOf("word", tile.dataset.entry)));
-  }
-  if (one(".look")) clearTimeout(coverTimer); // The last player's time is not this one's.
-  if (one(".look .card[open]")) coverSoon();
+  if (one(".look")) keepLookOpen();
 }
 
 function removePanel() {
   if (!panelHolder.firstChild) return;
+  if (one(".look")) one("#notice").replaceChildren();
   panelHolder.replaceChildren();
   opener?.focus({ preventScroll: true });
-  guard(all(".stage, .side")); // The second half of a double tap must not land on what was underneath.
+  guard(all(".stage, .side, .dock")); // The second half of a double tap must not land on what was underneath.
 }
 
 function closePanel() {
@@ -71,71 +66,51 @@ function closePanelIfOutdated() {
   if (round && ((forRound && forRound !== round) || (forPhases && !forPhases.includes(phase)))) closePanel();
 }
 
-// The card, and marks that show only while someone is looking.
+// The card
 
 let coverTimer;
-let peekTimer;
 
 function cover() {
   for (const card of all(".card[open]")) card.open = false;
-  if (one(".look.again")) closePanel();
 }
 
 function coverSoon() {
   clearTimeout(coverTimer);
-  coverTimer = setTimeout(cover, LOOK_MS);
-}
-
-function peek(milliseconds) {
-  clearTimeout(peekTimer);
-  one("#board")?.classList.add("peeking");
-  peekTimer = setTimeout(() => one("#board")?.classList.remove("peeking"), milliseconds);
-}
-
-function onToggle({ target }) {
-  if (!target.matches(".card")) return;
-  if (target.open) coverSoon();
-  peek(target.open ? LOOK_MS : 0);
+  coverTimer = setTimeout(cover, CARD_MS);
 }
 
 function coverEverything() {
   cover();
-  peek(0);
   if (one(".look")) closePanel();
 }
 
-const marksKey = () => `marks ${location.pathname} ${new URLSearchParams(location.search).get("as")}`;
-const markOf = (kind, text) => `${currentRound().round} ${kind} ${text}`;
-let marks = [];
+// A look on a shared phone. It ends here, at once, and the server is told as soon as it can be reached.
 
-function markOfBox(box) {
-  const { word, player } = box.closest("[data-word], [data-player]").dataset;
-  return word === undefined ? markOf("player", player) : markOf("word", word);
+let idleTimer;
+let unreportedLook; // The id of the dock's form that says this player has looked.
+
+function keepLookOpen() {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => one(".look") && closePanel(), IDLE_LOOK_MS);
 }
 
-function saveMarks() {
-  try {
-    localStorage.setItem(marksKey(), JSON.stringify(marks));
-  } catch {} // Without storage, marks last until the page is closed.
+function hideLook(button) {
+  const inDock = one('#dock [action*="/looked"]');
+  if (button.form && inDock?.elements.name.value === button.form.elements.name.value) unreportedLook = inDock.id;
+  closePanel();
+  reportLook();
 }
 
-function loadMarks() {
-  try {
-    marks = JSON.parse(localStorage.getItem(marksKey())) ?? [];
-  } catch {}
+function reportLook() {
+  const form = document.getElementById(unreportedLook);
+  document.body.classList.toggle("look-unreported", form !== null);
+  if (form) htmx.trigger(form, "submit");
 }
 
-function showMarks() {
-  for (const box of all(MARKABLE)) box.checked = marks.length > 0 && marks.includes(markOfBox(box));
-}
-
-function onChange({ target }) {
-  if (!target.matches(MARKABLE)) return;
-  marks = all(MARKABLE)
-    .filter((box) => box.checked)
-    .map(markOfBox);
-  saveMarks();
-  peek(PEEK_MS);
+// A refusal or a panel that was meant for a look must not show once the phone has been handed on.
+function dropAnswerToEndedLook(event) {
+  const { sourceElement, text } = event.detail.ctx;
+  if (sourceElement.closest(".look") && !sourceElement.isConnected && !isUpdate(text)) event.preventDefault();
 }
 
 // Holding a picture enlarges it.
@@ -143,34 +118,13 @@ function onChange({ target }) {
 let holdTimer;
 
 function startHold({ target }) {
-  const tile = target.closest(".pictures [data-word]");
+  const tile = target.closest(".stage [data-word]");
   const address = one("[data-enlarge]")?.dataset.enlarge;
-  if (!tile || !address) return;
+  if (!address || !tile?.querySelector(".picture")) return;
   holdTimer = setTimeout(() => {
     tile.animate({ pointerEvents: ["none", "none"] }, 1000); // Letting go is then no tap.
     htmx.ajax("GET", `${address}&entry=${encodeURIComponent(tile.dataset.word)}`, { source: tile });
   }, HOLD_MS);
-}
-
-// News. A screen reader hears each event once: its announcement, or failing that the dock's new prompt.
-
-const promptText = () => one("[data-prompt] h2")?.textContent.trim();
-const lineNumber = (line) => Number(line?.id.slice(1) ?? 0);
-let lastLine = lineNumber(one("#chat p:last-child"));
-let lastPrompt = promptText();
-
-function tellNews() {
-  const lines = all("#chat p");
-  const fresh = lines.filter((line) => lineNumber(line) > lastLine);
-  const news = fresh.length ? fresh.map((line) => line.textContent) : promptText() === lastPrompt ? [] : [promptText()];
-  if (news.length) one("#spoken").textContent = news.join(" ");
-  const unread = one("#unread");
-  if (unread && document.body.dataset.tab !== "chat" && fresh.some((line) => line.matches(".said"))) {
-    unread.hidden = false;
-  }
-  for (const line of lines.slice(0, -LINES_KEPT)) line.remove();
-  lastLine = lineNumber(lines[lines.length - 1]);
-  lastPrompt = promptText();
 }
 
 // A deal, a reveal and a result are each brought into sight.
@@ -186,8 +140,7 @@ function afterSwap({ detail: { ctx } }) {
     requestAnimationFrame(() => one(".stage").scrollTo(0, 0));
     if (document.body.matches(".room") && document.activeElement?.form?.id !== "say") showPlay();
   }
-  showMarks();
-  tellNews();
+  if (isUpdate(ctx.text)) reportLook();
 }
 
 function showPlay() {
@@ -200,19 +153,17 @@ function beforeRequest({ detail: { ctx } }) {
   if (ctx.sourceElement.id === "poll") return;
   one("#notice").replaceChildren();
   if (!ctx.sourceElement.closest(".panel")) opener = ctx.sourceElement;
-  if (ctx.sourceElement.id === "say") ctx.sourceElement.elements.text.value = ""; // The next line can follow at once.
 }
 
 function afterRequest({ detail: { ctx } }) {
   const source = ctx.sourceElement;
   if (source.id === "poll") return;
   if (ctx.wasAnswered && ctx.response.status === 200) {
-    if (ctx.request.method === "POST" && source.closest(".panel") && source.isConnected && !ctx.hx.redirect)
-      closePanel();
+    if (ctx.request.method !== "POST" || ctx.hx.redirect) return;
+    const dealtFromSidePage = document.body.matches(".side-page") && /\/start(\?|$)/.test(ctx.request.action);
+    if (dealtFromSidePage) location.assign(one("#address i").dataset.page);
+    else if (source.closest(".panel") && source.isConnected) closePanel();
     return;
-  }
-  if (source.id === "say") {
-    source.elements.text.value = `${ctx.request.body.get("text")} ${source.elements.text.value}`.trim();
   }
   if (!ctx.wasAnswered) showNoAnswer();
   fadeNotice();
@@ -239,11 +190,13 @@ function sendLink(button) {
 }
 
 function onClick(event) {
-  const control = event.target.closest("[data-opens], .close, #send-link");
+  const control = event.target.closest("[data-opens], .close, .hide, .face, #send-link");
   if (!control) return;
   event.preventDefault();
   if (control.dataset.opens) showTab(control.dataset.opens);
   else if (control.id === "send-link") sendLink(control);
+  else if (control.matches(".face")) cover();
+  else if (control.matches(".hide")) hideLook(control);
   else closePanel();
 }
 
@@ -263,21 +216,21 @@ function keepScrollOverReloads(stage) {
 
 if (document.documentElement.matches(".live")) {
   addEventListener("htmx:config:request", beforeRequest);
+  addEventListener("htmx:after:request", dropAnswerToEndedLook);
   addEventListener("htmx:finally:request", afterRequest);
   addEventListener("htmx:finally:swap", afterSwap);
   addEventListener("click", dropGuardedTap, true);
   addEventListener("click", onClick);
-  addEventListener("change", onChange);
-  addEventListener("toggle", onToggle, true);
+  addEventListener("toggle", ({ target }) => target.matches(".card[open]") && coverSoon(), true);
   addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
   addEventListener("popstate", () => history.state?.panel || removePanel());
   addEventListener("visibilitychange", coverEverything);
-  addEventListener("pagehide", () => currentRound().round && saveMarks()); // Under the seat's new name, after a rename.
+  addEventListener("pagehide", () => one(".look") && removePanel());
+  for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, keepLookOpen);
   addEventListener("pointerdown", startHold);
   for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => clearTimeout(holdTimer));
-  addEventListener("contextmenu", (event) => event.target.closest(".pictures") && event.preventDefault());
-  loadMarks();
-  showMarks();
+  addEventListener("contextmenu", (event) => event.target.closest("[data-word]") && event.preventDefault());
+  keepLookOpen();
   showDatesInLocalTime();
   fadeNotice();
   all(".side-page .stage").forEach(keepScrollOverReloads);

@@ -25,7 +25,7 @@ from app.storage.records import (
     Tally,
     UndoPoint,
 )
-from app.storage.tables import WINS_WITH_OWNERS, lists, messages, players, rooms, rounds, used_entries, wins
+from app.storage.tables import WINS_WITH_OWNERS, departures, lists, messages, players, rooms, rounds, used_entries, wins
 from app.text import folded_name
 
 RECENT_ROOMS = 20
@@ -175,9 +175,15 @@ def was_ever_dealt_in(connection: Connection, room: str, player: Key) -> bool:
 
 
 def rooms_of(connection: Connection, phone: str) -> list[str]:
-    """Where a phone holds a seat, latest first."""
-    query = select(players.c.room).where(players.c.phone == phone).group_by(players.c.room)
-    return list(connection.scalars(query.order_by(func.max(players.c.seen_at).desc()).limit(RECENT_ROOMS)))
+    """Where a phone holds a seat or once did, latest first. A forgotten room returns when the phone plays there."""
+    seated = select(players.c.room, func.max(players.c.seen_at)).where(players.c.phone == phone)
+    last_there = dict(connection.execute(seated.group_by(players.c.room)).all())
+    for departure in connection.execute(select(departures).where(departures.c.phone == phone)):
+        if not departure.forgotten:
+            last_there.setdefault(departure.room, departure.at)
+        elif last_there.get(departure.room, 0) <= departure.at:
+            last_there.pop(departure.room, None)
+    return sorted(last_there, key=last_there.__getitem__, reverse=True)[:RECENT_ROOMS]
 
 
 def load_list(connection: Connection, room: str, list_id: str) -> ListContent | None:

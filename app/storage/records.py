@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from app.games import GAMES
+from app.games import DEFAULT_GAME, GAMES
 from app.games.cast import Cast, Key
 from app.games.drawing import ListKind
 from app.games.game import Game
@@ -49,10 +49,13 @@ class RoomState:
     lineage: float = 0.0  # When the room was created or restored over. Within one lineage, history only grows.
     settings: Mapping[str, str] = field(default_factory=dict)  # Any that is absent has its default.
     match: Match = Match()
+    next_game: str = DEFAULT_GAME
     choices: Mapping[str, DealChoice] = field(default_factory=dict)  # By game, for its next deal.
+    games_played: frozenset[str] = frozenset()
     lists: tuple[OwnList, ...] = ()
     results_version: int = 0  # The version that last changed a finished round, a name or the match.
     yet_to_look: tuple[Key, ...] = ()  # Players on a shared phone who have not seen their card in the live round.
+    shared_dealers: Mapping[str, Key] = field(default_factory=dict)  # By game: for whom a shared phone last dealt.
     last_key: int = 0  # The latest that a player was given.
 
 
@@ -220,8 +223,15 @@ class Room:
         """The seats that the next deal includes."""
         return tuple(seat for seat in self.seats if not seat.sits_out)
 
-    def latest_game(self, default: str) -> str:
-        return self.round.game_id if self.round else default
+    @property
+    def latest_game(self) -> str:
+        return self.round.game_id if self.round else self.state.next_game
+
+    @property
+    def match_is_played_out(self) -> bool:
+        """Whether it has had its rounds, with or without their results. Any further round is a tie-break."""
+        length = self.state.match.length
+        return length is not None and self.tally.rounds_played >= length
 
     def seat_named(self, name: str) -> Seat | None:
         wanted = folded_name(name)

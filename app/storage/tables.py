@@ -52,6 +52,17 @@ players = Table(
     Index("players_by_phone", "phone"),
 )
 
+# When a phone gave up its last seat in a room, or had its home page forget that room.
+departures = Table(
+    "departures",
+    metadata,
+    _room(),
+    Column("phone", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("forgotten", Boolean, nullable=False),
+    Index("departures_by_phone", "phone"),
+)
+
 rounds = Table(
     "rounds",
     metadata,

@@ -1,7 +1,7 @@
 """Castlefall: two hidden teams, each sharing one word of a common sample."""
 
 from app.games.castlefall import messages, moves, rules, screen, settings, state
-from app.games.game import Game, SampleSize
+from app.games.game import Game, PrivateMove, SampleSize
 from app.sentences import _
 
 GAME = Game(
@@ -20,10 +20,14 @@ GAME = Game(
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
     end=rules.end,
+    void=rules.void,
     regions=screen.REGIONS,
     panels=("claim", "guess", "more", "declare", "end"),
     panel_view=screen.panel,
     result_view=screen.result,
+    private_moves={"guess": PrivateMove(_("Guess their word"), (state.Phase.PLAYING, state.Phase.CLAIMED))},
+    agree=rules.agree,
     time_up=rules.time_up,
+    last_move=rules.last_move,
     rewind=rules.rewind,
 )

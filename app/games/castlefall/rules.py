@@ -9,7 +9,7 @@ from app.games.castlefall.settings import CLAIM_SECONDS, CLAIM_SIZE, ClaimSize
 from app.games.castlefall.state import Castlefall, Claim, ClaimRule, Ending, Guess, Result, Team
 from app.games.clock import Clock
 from app.games.drawing import Stock, UsedEntries, draw_words
-from app.games.steps import Step, Tap, Undo, require_live
+from app.games.steps import LastMove, Step, Tap, Undo, require_live
 from app.refusals import AnnouncedRefusal, Refusal
 from app.sentences import _, remark
 
@@ -137,6 +137,11 @@ def record_winner(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
     return Step(replace(recorded, clock=None), remark(kind, by=tap.by, round=tap.round, word=word))
 
 
+def agree(state: Castlefall, tap: Tap) -> Step[Castlefall]:
+    declared = state.declaration()
+    return record_winner(state, tap, declared.points_to.word) if declared else Step(state)
+
+
 def clear_result(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     return Step(replace(state, winner=None, void=False), remark("result_cleared", by=tap.by, round=tap.round))
 
@@ -155,6 +160,16 @@ def time_up(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     if state.claim:
         return Step(replace(state, ending=Ending.CLAIM), remark("claim_ran_out", name=tap.cast.mention(state.claim.by)))
     return Step(state, remark("timer_ran_out"), Undo.NONE)
+
+
+def last_move(before_move: Castlefall, state: Castlefall) -> LastMove:
+    if state.claim:
+        return LastMove("undid_claim", _("Undo the claim"))
+    if before_move.claim:
+        return LastMove("undid_withdrawal", _("Undo withdrawing the claim"))
+    if state.clock:
+        return LastMove("undid_timer_start", _("Undo starting the timer"))
+    return LastMove("undid_timer_stop", _("Undo stopping the timer"))
 
 
 def rewind(before_move: Castlefall, moved_at: float, state: Castlefall, tap: Tap) -> Castlefall:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.games.cast import Player
 from app.games.castlefall.messages import ANNOUNCEMENTS
 from app.games.castlefall.state import Castlefall, ClaimRule, Result
-from app.games.region import Region, Scene
+from app.games.region import Region, Scene, UndoButton
 from app.sentences import Sentence
 
 
@@ -37,7 +37,7 @@ class Dock(NamedTuple):
     timer_running: bool
     time_is_up: bool
     notes: tuple[Sentence, ...]
-    undo: int | None
+    undo: UndoButton | None
 
 
 class Panel(NamedTuple):
@@ -48,7 +48,7 @@ class Panel(NamedTuple):
     claim: ShownClaim | None
     timer_running: bool
     words: tuple[str, ...]
-    guesses: tuple[str, ...]
+    own_word: str | None
 
 
 class Reveal(NamedTuple):
@@ -107,8 +107,6 @@ REGIONS = {"detail": detail, "card": card, "board": board, "dock": dock}
 
 
 def panel(state: Castlefall, scene: Scene) -> Panel:
-    words = _words(state, scene)
-    own_word = state.held_by(scene.holder) if scene.holder else None
     return Panel(
         holder=scene.with_presence(scene.holder) if scene.holder else None,
         sharing=scene.cast.players(scene.sharing),
@@ -116,8 +114,8 @@ def panel(state: Castlefall, scene: Scene) -> Panel:
         rule=state.rule,
         claim=_claim(state, scene),
         timer_running=state.timer_running,
-        words=words,
-        guesses=tuple(word for word in words if word != own_word),
+        words=_words(state, scene),
+        own_word=state.held_by(scene.holder) if scene.holder else None,
     )
 
 

@@ -1,6 +1,6 @@
 """Spyfall: everyone knows the location but the spy."""
 
-from app.games.game import Game, SampleSize
+from app.games.game import Game, PrivateMove, SampleSize
 from app.games.spyfall import messages, moves, rules, screen, settings, state
 from app.sentences import _
 
@@ -20,14 +20,17 @@ GAME = Game(
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
     end=rules.end,
+    void=rules.void,
     regions=screen.REGIONS,
     panels=("accuse", "ask", "turn", "pass", "vote", "hands", "reveal", "guess", "idea", "end"),
     panel_view=screen.panel,
     result_view=screen.result,
+    private_moves={"reveal": PrivateMove(_("I am the spy"), (state.Phase.PLAYING,))},
     time_up=rules.time_up,
+    last_move=rules.last_move,
     rewind=rules.rewind,
     seat_left=rules.seat_left,
     cards_merged=rules.cards_merged,
     looks_begin=rules.hold_clock,
-    looks_end=rules.begin_questioning,
+    looks_end=rules.release_clock,
 )

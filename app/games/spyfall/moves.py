@@ -45,8 +45,8 @@ MOVES: dict[str, Move[Spyfall]] = {
     "pass": _naming_a_player(rules.pass_turn),
     "vote": vote,
     "hands": hands,
-    "pause": lambda state, tap, form: rules.set_paused(state, tap, paused=True),
-    "resume": lambda state, tap, form: rules.set_paused(state, tap, paused=False),
+    "pause": lambda state, tap, form: rules.pause(state, tap),
+    "resume": lambda state, tap, form: rules.resume(state, tap),
     "reveal": lambda state, tap, form: rules.reveal(state, tap),
     "guess": guess,
 }

@@ -9,7 +9,7 @@ from app.games.clock import Clock
 from app.games.drawing import Stock, UsedEntries, draw_location
 from app.games.spyfall import settings
 from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall, Verdict
-from app.games.steps import Step, Tap, Undo, not_seated, require_live
+from app.games.steps import LastMove, Step, Tap, Undo, not_seated, require_live
 from app.refusals import Refusal
 from app.sentences import _, remark
 
@@ -51,8 +51,9 @@ def deal(tap: Tap, stock: Stock, rng: Random) -> tuple[Spyfall, UsedEntries]:
         spies_told=spies_told,
         too_few_for_two=spies_told < spies_wanted,
         smaller_pool=len(pool) < len(stock.entries),
+        paused=tap.settings[settings.START_PAUSED],
     )
-    return begin_questioning(state, tap), replace(stock.used, recent_locations=recent)
+    return _with_clock_settled(state, tap.now), replace(stock.used, recent_locations=recent)
 
 
 def _draw_roles(roles: Sequence[str], count: int, rng: Random) -> list[str]:
@@ -65,7 +66,7 @@ def _draw_roles(roles: Sequence[str], count: int, rng: Random) -> list[str]:
 
 def _with_clock_settled(state: Spyfall, now: float) -> Spyfall:
     """The clock runs only during questioning that nobody has paused."""
-    running = state.phase is Phase.PLAYING and not state.paused
+    running = state.phase is Phase.PLAYING and not state.clock_is_held
     return replace(state, clock=state.clock.resumed(now) if running else state.clock.stopped(now))
 
 
@@ -86,11 +87,11 @@ def _require_turn(state: Spyfall, tap: Tap, player: Key) -> None:
 
 
 def hold_clock(state: Spyfall, tap: Tap) -> Spyfall:
-    return _with_clock_settled(replace(state, paused=True), tap.now)
+    return _with_clock_settled(replace(state, awaits_looks=True), tap.now)
 
 
-def begin_questioning(state: Spyfall, tap: Tap) -> Spyfall:
-    return _with_clock_settled(replace(state, paused=tap.settings[settings.START_PAUSED]), tap.now)
+def release_clock(state: Spyfall, tap: Tap) -> Spyfall:
+    return _with_clock_settled(replace(state, awaits_looks=False), tap.now)
 
 
 def ask(state: Spyfall, tap: Tap, asked: Key) -> Step[Spyfall]:
@@ -104,12 +105,19 @@ def ask(state: Spyfall, tap: Tap, asked: Key) -> Step[Spyfall]:
     return Step(replace(state, turn=asked, asked_by=state.turn, acquitted=None), undo=Undo.THIS)
 
 
-def set_paused(state: Spyfall, tap: Tap, paused: bool) -> Step[Spyfall]:
+def pause(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
-    if state.paused == paused:
-        raise Refusal(_("The clock is already paused.") if paused else _("The clock is not paused."))
-    announcement = remark("paused" if paused else "resumed", by=tap.by)
-    return Step(_with_clock_settled(replace(state, paused=paused), tap.now), announcement)
+    if state.paused:
+        raise Refusal(_("The clock is already paused."))
+    return Step(_with_clock_settled(replace(state, paused=True), tap.now), remark("paused", by=tap.by))
+
+
+def resume(state: Spyfall, tap: Tap) -> Step[Spyfall]:
+    """It starts the clock even while a shared phone is going round."""
+    _require_phase(state, Phase.PLAYING)
+    if not state.clock_is_held:
+        raise Refusal(_("The clock is not paused."))
+    return Step(release_clock(replace(state, paused=False), tap), remark("resumed", by=tap.by))
 
 
 def accuse(state: Spyfall, tap: Tap, accused: Key) -> Step[Spyfall]:
@@ -259,9 +267,28 @@ def cards_merged(state: Spyfall, dropped: Key, kept: Key) -> Spyfall:
     return state
 
 
+def last_move(before_move: Spyfall, state: Spyfall) -> LastMove:
+    if state.ballots_opened != before_move.ballots_opened:
+        ballot = state.ballot
+        only_accuser_voted = ballot is not None and ballot.yes + ballot.no == (ballot.accuser,)
+        warning = None if only_accuser_voted else _("Players have voted on this accusation. Their votes will be lost.")
+        return LastMove("undid_accusation", _("Undo the accusation"), warning)
+    if state.turns_taken != before_move.turns_taken:
+        return LastMove("undid_pass", _("Undo the pass"))
+    if state.final:
+        return LastMove("undid_turn", _("Undo the change of who starts"))
+    return LastMove("undid_question", _("Undo the question"))
+
+
 def rewind(before_move: Spyfall, moved_at: float, state: Spyfall, tap: Tap) -> Spyfall:
     """The clock stays as it is, no ballot's id is used again, and the turn skips anyone who has left since."""
-    rewound = replace(before_move, clock=state.clock, paused=state.paused, ballots_opened=state.ballots_opened)
+    rewound = replace(
+        before_move,
+        clock=state.clock,
+        paused=state.paused,
+        awaits_looks=state.awaits_looks,
+        ballots_opened=state.ballots_opened,
+    )
     return _skipping_the_departed(_with_clock_settled(rewound, tap.now), tap.seats)
 
 
@@ -269,6 +296,10 @@ def end(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     require_live(state)
     stopped = replace(state, ending=Ending.VOID, ballot=None, clock=state.clock.stopped(tap.now))
     return Step(stopped, remark("voided", by=tap.by))
+
+
+def void(state: Spyfall, tap: Tap) -> Step[Spyfall]:
+    return record_verdict(state, tap, Verdict(Ending.VOID))
 
 
 def record_verdict(state: Spyfall, tap: Tap, verdict: Verdict) -> Step[Spyfall]:

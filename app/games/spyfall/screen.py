@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from app.games.cast import Key, Player
-from app.games.region import Region, Scene
+from app.games.region import Region, Scene, UndoButton
 from app.games.spyfall.ideas import IDEAS
 from app.games.spyfall.rules import USUAL_PLAYERS
 from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall
@@ -26,6 +26,11 @@ class Detail(NamedTuple):
     ballot: int | None
 
 
+class Tools(NamedTuple):
+    questioning: bool
+    shared_vote: bool
+
+
 class Dock(NamedTuple):
     phase: Phase
     playing: bool
@@ -39,7 +44,7 @@ class Dock(NamedTuple):
     acquitted: Player | None
     crowded: bool
     revealed: Player | None
-    undo: int | None
+    undo: UndoButton | None
 
 
 class Standing(StrEnum):
@@ -50,7 +55,6 @@ class Standing(StrEnum):
     NO = auto()
     ACCUSER = auto()
     ACCUSED = auto()
-    SHARED = auto()
     WATCHING = auto()
 
 
@@ -63,7 +67,8 @@ class Vote(NamedTuple):
     needed: int
     waiting: tuple[Player, ...]
     standing: Standing
-    undo: int | None
+    next_on_phone: Player | None  # A shared phone asks its players one by one.
+    undo: UndoButton | None
 
 
 class Panel(NamedTuple):
@@ -74,7 +79,7 @@ class Panel(NamedTuple):
     turn: Player
     asked_by: Key | None
     ballot: int
-    accused: Key | None
+    cannot_vote: tuple[Key, ...]
     locations: tuple[str, ...]
     ideas: tuple[Sentence, ...] = IDEAS
 
@@ -102,6 +107,10 @@ def _player_if_any(scene: Scene, key: Key | None) -> Player | None:
     return scene.cast.player(key) if key else None
 
 
+def _accuser_and_accused(state: Spyfall) -> tuple[Key, ...]:
+    return (state.ballot.accuser, state.ballot.accused) if state.ballot else ()
+
+
 def detail(state: Spyfall, scene: Scene) -> Region:
     turn = None if state.revealed else scene.cast.player(state.turn).form_value
     ballot = state.ballots_opened if state.ballot else None
@@ -122,6 +131,13 @@ def card(state: Spyfall, scene: Scene) -> Region | None:
     return scene.region("spyfall/card.html", view)
 
 
+def tools(state: Spyfall, scene: Scene) -> Region | None:
+    if not scene.round.seated:
+        return None
+    shared_vote = state.phase is Phase.VOTING and bool(set(scene.sharing) - set(_accuser_and_accused(state)))
+    return Region("spyfall/tools.html", Tools(state.phase is Phase.PLAYING, shared_vote))
+
+
 def board(state: Spyfall, scene: Scene) -> Region:
     any_round = scene.round._replace(number=0)  # The locations are the same in the next round, and need no sending.
     return Region("spyfall/board.html", state.locations, any_round)
@@ -138,7 +154,7 @@ def dock(state: Spyfall, scene: Scene) -> Region:
         first_turn=not state.turns_taken,
         own_turn=scene.holder == state.turn,
         turn_on_this_phone=state.turn in scene.sharing,
-        paused=state.paused,
+        paused=state.clock_is_held,
         accusation_spent=scene.holder in state.failed_accusers,
         acquitted=_player_if_any(scene, state.acquitted),
         crowded=len(state.players) > USUAL_PLAYERS,
@@ -159,6 +175,7 @@ def _vote(state: Spyfall, ballot: Ballot, scene: Scene) -> Region:
         needed,
         tuple(map(scene.with_presence, waiting)),
         _standing(ballot, scene),
+        _player_if_any(scene, next((voter for voter in waiting if voter in scene.sharing), None)),
         scene.undo,
     )
     return scene.region("spyfall/vote.html", view)
@@ -166,7 +183,7 @@ def _vote(state: Spyfall, ballot: Ballot, scene: Scene) -> Region:
 
 def _standing(ballot: Ballot, scene: Scene) -> Standing:
     if scene.holder is None:
-        return Standing.SHARED if scene.sharing else Standing.WATCHING
+        return Standing.WATCHING
     if scene.holder == ballot.accuser:
         return Standing.ACCUSER
     if scene.holder == ballot.accused:
@@ -176,7 +193,7 @@ def _standing(ballot: Ballot, scene: Scene) -> Standing:
     return Standing.NO if scene.holder in ballot.no else Standing.UNDECIDED
 
 
-REGIONS = {"detail": detail, "card": card, "board": board, "dock": dock}
+REGIONS = {"detail": detail, "card": card, "tools": tools, "board": board, "dock": dock}
 
 
 def panel(state: Spyfall, scene: Scene) -> Panel:
@@ -188,7 +205,7 @@ def panel(state: Spyfall, scene: Scene) -> Panel:
         turn=scene.cast.player(state.turn),
         asked_by=state.asked_by,
         ballot=state.ballots_opened,
-        accused=state.ballot.accused if state.ballot else None,
+        cannot_vote=_accuser_and_accused(state),
         locations=state.locations,
     )
 

@@ -38,6 +38,7 @@ ALL_SPIES_ONE_IN = Setting(
     default="off",
     choices={"off": _("Never")},
     numbers=range(1, 101),
+    in_menu=(5, 10, 20),
 )
 REPEAT_LOCATIONS = Setting(
     "repeat_locations",

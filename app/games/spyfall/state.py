@@ -84,6 +84,7 @@ class Spyfall:
     smaller_pool: bool = False
     asked_by: Key | None = None
     paused: bool = False  # By a player. A vote stops the clock without this.
+    awaits_looks: bool = False  # The clock waits while a shared phone goes round.
     failed_accusers: tuple[Key, ...] = ()
     ballots_opened: int = 0  # Also the id of the latest ballot.
     ballot: Ballot | None = None  # The open vote, or the one that convicted.
@@ -112,6 +113,10 @@ class Spyfall:
     @property
     def timer(self) -> Clock | None:
         return None if self.over else self.clock
+
+    @property
+    def clock_is_held(self) -> bool:
+        return self.paused or self.awaits_looks
 
     @property
     def over(self) -> bool:

@@ -14,7 +14,8 @@ STATIC = Path(__file__).resolve().parents[2] / "static"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 MINIFIERS = {".css": cssmin, ".js": jsmin}
 # The files in static/room/, in order. They are served as one, room.css.
-ROOM_STYLES = ("frame", "buttons", "stage", "dock", "card", "tiles", "results", "tabs", "adapting")
+ROOM_STYLES = ("frame", "buttons", "stage", "panel", "dock", "card", "tiles", "results", "tabs", "adapting")
+ROOM_SCRIPTS = ("connection.js", "room.js", "marks.js", "chat.js", "timer.js")  # In the order that they run.
 
 
 class Asset(NamedTuple):

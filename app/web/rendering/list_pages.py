@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from app.games import GAMES
 from app.lists.catalogue import NamedList
 from app.lists.labels import is_only_in_english, label_in
 from app.lists.notes import NOTES
@@ -12,6 +11,7 @@ from app.lists.pictures import FAULTS
 from app.lists.wordlist import Reading
 from app.refusals import NotFound
 from app.rooms.library import load_imported, no_such_list, own_list
+from app.rooms.next_deal import plan_of
 from app.screens.viewer import Viewer
 from app.sentences import Remark, Sentence
 from app.storage.records import Room
@@ -59,8 +59,7 @@ def shown_page(room: Room, viewer: Viewer, list_id: str, refusals: Sequence[Sent
         rows=_first_rows(shown),
         how_read=how_read,
         notes=[note.worded(NOTES | FAULTS) for note in how_read.notes],
-        round_number=room.round_number,
-        can_deal=room.live_round is None and len(room.playing) >= GAMES[shown.game].min_players,
+        is_next_deal=plan_of(room.state).lists == (shown.id,),
     )
 
 

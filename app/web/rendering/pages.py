@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, render_template, request
+from flask import Response, after_this_request, g, render_template, request
 from markupsafe import Markup
 
 from app.refusals import Refusal, Unconfirmed
@@ -13,9 +13,10 @@ from app.storage.records import Room
 from app.text import tidy
 from app.web.rendering.regions import page_regions
 from app.web.requests import cookies
-from app.web.requests.addresses import link_to_seat, preselected_game
+from app.web.requests.addresses import caller, preselected_game
 
 TABS = ("play", "players", "scores", "chat")
+SECONDS_SEEN = 3600
 
 
 def live_page(template: str, room: Room, viewer: Viewer, **context: Any) -> str:
@@ -25,7 +26,7 @@ def live_page(template: str, room: Room, viewer: Viewer, **context: Any) -> str:
 
 
 def room_page(
-    room: Room, viewer: Viewer, panel: Markup | None = None, refusal: Sentence | None = None, unsent: str = ""
+    room: Room, viewer: Viewer, panel: Markup | None = None, refusal: Sentence | str | None = None, unsent: str = ""
 ) -> str:
     """Without scripts the page refreshes itself, except while it holds still for typing or choosing."""
     tab = "chat" if unsent else request.args.get("tab")
@@ -38,13 +39,29 @@ def room_page(
         refusal=refusal,
         unsent=unsent,
         refreshes=not panel and tab != "chat",
-        unchanged=request.args.get("seen") == str(room.version),
+        unchanged=_shows_again(room),
     )
+
+
+def _shows_again(room: Room) -> bool:
+    """Whether this is a refresh of the same version, which need not guard its buttons again.
+
+    A cookie tells, because a browser keeps its scroll position only if the address stays the same.
+    """
+    if cookies.read(cookies.SEEN) == str(room.version):
+        return request.cache_control.max_age == 0  # As a browser marks a reload.
+
+    @after_this_request
+    def remember(response: Response) -> Response:
+        cookies.keep(response, cookies.SEEN, str(room.version), SECONDS_SEEN)
+        return response
+
+    return False
 
 
 def join_page(name: str, names: str = "", refusal: Refusal | None = None, held: str | None = None) -> Response:
     """Says nothing of the room but its name, and which seat this phone holds."""
-    link_to_seat(Viewer(None, game=preselected_game()))
+    g.link_arguments = {"game": preselected_game()}
     page = render_template(
         "room/join.html",
         name=tidy(name[:5000]),
@@ -52,7 +69,7 @@ def join_page(name: str, names: str = "", refusal: Refusal | None = None, held: 
         held=held,
         refusal=refusal and refusal.sentence,
         question=refusal if isinstance(refusal, Unconfirmed) else None,
-        seat_lost=refusal is None and bool(request.args.get("as")),
+        seat_lost=refusal is None and bool(caller().name),
     )
     response = Response(page, refusal.status if refusal else 200)
     cookies.keep(response, cookies.PHONE, cookies.token_or_new())  # Now, so that a double tap comes from one phone.

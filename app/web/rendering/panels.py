@@ -15,29 +15,37 @@ from app.lists.labels import is_only_in_english
 from app.refusals import NO_SUCH_PAGE, NotFound, Unconfirmed
 from app.rooms import rounds
 from app.rooms.caller import Caller
+from app.rooms.next_deal import plan_of
 from app.rooms.settings import ROOM_SETTINGS, settings_of
+from app.screens.screen import next_hand_over
 from app.screens.viewer import Viewer, result, scene
 from app.storage import reads
-from app.storage.records import DealChoice, Room, Round
+from app.storage.records import Room, Round
 from app.web.rendering.regions import round_context
 from app.web.requests import cookies
+from app.web.requests.looks import Look
 from app.web.services import services
 
 Context = dict[str, Any]
 
-PANEL_ARGUMENTS = ("name", "round", "deal", "tab", "history_page")
+PANEL_ARGUMENTS = ("name", "round", "deal", "ending", "tab", "history_page")
 
 
 def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
     live = room.live_round
-    context: Context = {"viewer": viewer, "round_number": room.round_number, "live": live is not None}
+    context: Context = {"viewer": viewer, "round_number": room.round_number, "live": live and live.state.phase}
     if name in ROOM_PANELS:
         template = f"panels/{name}.html"
         context |= ROOM_PANELS[name](room, viewer, Fields(request.args))
     elif live and name in live.game.panels:
-        template = f"{live.game_id}/panels/{name}.html"
         seen = scene(room, live, viewer)
-        context |= round_context(seen.round) | {"view": live.game.panel_view(live.state, seen)}
+        context |= round_context(seen.round)
+        if viewer.shared and name in live.game.private_moves:
+            template = "panels/whose-move.html"
+            context |= {"game": live.game, "move": name, "players": live.cast.players(seen.sharing)}
+        else:
+            template = f"{live.game_id}/panels/{name}.html"
+            context |= {"view": live.game.panel_view(live.state, seen)}
     elif name in GAME_PANELS:
         raise round_is_over()
     else:
@@ -46,6 +54,32 @@ def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
     g.form_arguments = {key: request.args[key] for key in PANEL_ARGUMENTS if key in request.args} | {"from_panel": name}
     html = render_template(template, **context)
     del g.form_arguments
+    return Markup(html)
+
+
+def render_look(room: Room, look: Look) -> Markup:
+    """All that one player of a shared phone may see: the card, with their tiles or the panel of a private move."""
+    seat = Caller(cookies.phone(), key=look.player).require_seat_in(room)
+    live = room.live_round
+    if live is None:
+        raise round_is_over()
+    game, seen = live.game, scene(room, live, Viewer(seat))
+    if seen.holder is None:
+        raise not_dealt_in(seat.name)
+    if look.move and look.move not in game.private_moves:
+        raise NotFound(NO_SUCH_PAGE)
+    hand_over = next_hand_over(room, live, scene(room, live, Viewer(seat, shared=True)))
+    html = render_template(
+        f"{game.id}/panels/{look.move}.html" if look.move else "panels/look.html",
+        looker=seat,
+        first=hand_over is not None and hand_over.key == seen.holder and not look.move,
+        card=game.regions["card"](live.state, seen),
+        board=game.regions["board"](live.state, seen),
+        view=game.panel_view(live.state, seen),
+        game=game,
+        phase=live.state.phase,
+        **round_context(seen.round),
+    )
     return Markup(html)
 
 
@@ -58,28 +92,39 @@ def _seats(room: Room, viewer: Viewer, query: Fields) -> Context:
     return {"own": [seat.name for seat in own], "handed_round": any(seat.shared for seat in own)}
 
 
+def _match(room: Room, viewer: Viewer, query: Fields) -> Context:
+    return {"last_length": room.state.match.length}
+
+
 def _player(room: Room, viewer: Viewer, query: Fields) -> Context:
     name = query.text("name")
     return {"name": name, "seat": room.seat_named(name), "names": room.names}
 
 
 def _deal(room: Room, viewer: Viewer, query: Fields) -> Context:
-    game = GAMES[query.choice("deal", GAMES) if query.has("deal") else room.latest_game(viewer.game)]
+    game = GAMES[query.choice("deal", GAMES) if query.has("deal") else room.state.next_game]
     lists = [each for each in services().library.summaries(room) if each.game == game.id]
-    choice = room.state.choices.get(game.id, DealChoice())
+    plan = plan_of(room.state, game.id)
     return {
         "game": game,
         "lists": lists,
-        "chosen": [each.id for each in lists if each.id in choice.lists] or [game.default_list],
+        "chosen": [list_id for list_id in plan.lists if any(each.id == list_id for each in lists)]
+        or [game.default_list],
         "untranslated": [each.id for each in lists if is_only_in_english(cookies.language(), each.id)],
-        "sample_size": choice.sample_size or game.sample_size.default,
+        "sample_size": plan.sample_size,
+        "lacks_result": room.round is not None and room.round.state.awaits_result,
         "playing": room.playing,
         "enough": len(room.playing) >= game.min_players,
     }
 
 
 def _settings(room: Room, viewer: Viewer, query: Fields) -> Context:
-    return {"room_settings": ROOM_SETTINGS, "settings": settings_of(room.state), "match": room.state.match}
+    return {
+        "room_settings": ROOM_SETTINGS,
+        "settings": settings_of(room.state),
+        "match": room.state.match,
+        "playing": room.live_round.game if room.live_round else GAMES[room.state.next_game],
+    }
 
 
 def _numbered_round(room: Room, query: Fields) -> Round:
@@ -94,20 +139,11 @@ def _result(room: Room, viewer: Viewer, query: Fields) -> Context:
     played = _numbered_round(room, query)
     require_over(played.state)
     region = result(played, scene(room, played, viewer))
-    return round_context(region.round) | {"game": played.game_id, "view": region.view}
-
-
-def _look(room: Room, viewer: Viewer, query: Fields) -> Context:
-    """The card of one of this phone's seats."""
-    seat = Caller(cookies.phone(), query.text("name")).require_seat_in(room)
-    live = room.live_round
-    if live is None:
-        raise round_is_over()
-    seen = scene(room, live, Viewer(seat))
-    if seen.holder is None:
-        raise not_dealt_in(seat.name)
-    card = live.game.regions["card"](live.state, seen)
-    return round_context(seen.round) | {"name": seat.name, "card": card, "first": seat.key in room.state.yet_to_look}
+    return round_context(region.round) | {
+        "game": played.game_id,
+        "view": region.view,
+        "first": played.state.awaits_result,
+    }
 
 
 def _picture(room: Room, viewer: Viewer, query: Fields) -> Context:
@@ -121,13 +157,12 @@ ROOM_PANELS: dict[str, Callable[[Room, Viewer, Fields], Context]] = {
     "help": _seats,
     "one-phone": _seats,
     "leave": _seats,
-    "match": _seats,
+    "match": _match,
     "player": _player,
     "deal": _deal,
     "settings": _settings,
     "result": _result,
-    "look": _look,
     "picture": _picture,
 }
 GAME_PANELS = {panel for game in GAMES.values() for panel in game.panels}
-require_distinct("panels", (*ROOM_PANELS, *GAME_PANELS))
+require_distinct("panels", ("look", *ROOM_PANELS, *GAME_PANELS))

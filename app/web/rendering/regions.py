@@ -29,7 +29,7 @@ def round_context(info: RoundInfo | None) -> dict[str, Any]:
     labeller = partial(
         label, lists=info.lists, has_pictures=info.has_pictures, language=language(), table_language=info.table_language
     )
-    return {"round": info, "label": labeller, "labels": partial(map, labeller)}
+    return {"round": info, "label": labeller, "labels": lambda entries: list(map(labeller, entries))}
 
 
 def _bytes_held(html: Markup) -> int:

@@ -14,8 +14,8 @@ from jinja2.ext import Extension
 from app.games import GAMES
 from app.languages import language_names
 from app.screens.layout import STAGE
-from app.web.rendering import wording
-from app.web.rendering.assets import asset_url, inline_style
+from app.web.rendering import tiles, wording
+from app.web.rendering.assets import ROOM_SCRIPTS, asset_url, inline_style
 from app.web.requests import cookies
 
 
@@ -51,8 +51,10 @@ def install(app: Flask) -> None:
         language_names=language_names,
         direction=wording.direction,
         list_title=wording.list_title,
+        name_deal=wording.name_deal,
         games=GAMES,
         stage=STAGE,
+        room_scripts=ROOM_SCRIPTS,
         asset=asset_url,
         inline_style=inline_style,
     )
@@ -60,6 +62,7 @@ def install(app: Flask) -> None:
         text=wording.as_html,
         said=wording.say,
         announcement=wording.announcement,
+        layout=tiles.layout,
         moment=lambda seconds: datetime.fromtimestamp(seconds, UTC),
         long_date=wording.long_date,
         without_host=lambda url: urlsplit(url)._replace(scheme="", netloc="").geturl(),  # A socket's URL has one.

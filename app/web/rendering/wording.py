@@ -1,5 +1,6 @@
 """Sentences as HTML in the reader's language. Both a translation and the values in it are only ever text."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,17 +10,22 @@ from babel.numbers import format_decimal
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
+from app.games import GAMES
 from app.games.cast import Player
 from app.languages import ENGLISH, sentences_in
-from app.lists.catalogue import shipped
+from app.lists.catalogue import ListSummary, shipped
 from app.lists.labels import Label, label
 from app.rooms.messages import announcements_of
+from app.rooms.next_deal import Plan
 from app.sentences import NotPlayed, Sentence, _
-from app.storage.records import Message
+from app.storage.records import Message, OwnList
 from app.web.requests.cookies import language
+from app.web.services import services
 
 # Translators: What stands between the names in a list of players, with any space.
 LIST_SEPARATOR = _(", ")
+# Translators: Stands where a player's name would, for what was done on a shared phone: "Someone paused the clock."
+SOMEONE = _("Someone")
 
 
 def say(sentence: Sentence | str, **changed: Any) -> Markup:
@@ -72,8 +78,24 @@ def list_title(list_id: str, title: str) -> str:
     return sentences_in(language()).pgettext("list title", title) if list_id in shipped() else title
 
 
+def name_deal(plan: Plan, own_lists: Sequence[OwnList]) -> Markup:
+    own = [ListSummary(each.id, each.game, each.title, each.size) for each in own_lists]
+    on_offer = {each.id: each for each in (*own, *services().library.catalogue.summaries())}
+    game = GAMES[plan.game_id].title
+    if not on_offer.keys() >= set(plan.lists):
+        return gettext("Next deal: %(game)s, but its list has been deleted.", game=game)
+    titles = [list_title(list_id, on_offer[list_id].title) for list_id in plan.lists]
+    if plan.sample_size is None or plan.sample_size > sum(on_offer[list_id].size for list_id in plan.lists):
+        return gettext("Next deal: %(game)s with “%(title)s”.", game=game, title=titles)
+    # Translators: The size is how many words, pictures or locations will be on the board.
+    sentence = _("Next deal: %(game)s with “%(title)s”, %(size)s in play.")
+    return say(sentence, game=game, title=titles, size=plan.sample_size)
+
+
 def announcement(message: Message) -> Markup:
     values: dict[str, Any] = dict(message.remark.values)
+    if values.get("by") == "":
+        values["by"] = say(SOMEONE)
     if lists := values.get("lists"):
         if "word" in values:
             values["word"] = label(values["word"], lists, bool(values["has_pictures"]), language(), language())

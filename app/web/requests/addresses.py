@@ -1,10 +1,10 @@
-"""What a room's address says: the room, the seat and the preselected game."""
+"""What a room's address says: the room and the seat."""
 
 from typing import Any
 
 from flask import Flask, current_app, g, request
 
-from app.games import DEFAULT_GAME, GAMES
+from app.games import GAMES
 from app.rooms.caller import Caller
 from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
@@ -37,24 +37,25 @@ def _fill_in(endpoint: str, values: dict[str, Any]) -> None:
 
 def link_to_seat(viewer: Viewer) -> None:
     """A page's links name its seat. An update's do not, so that phones can share it: the script adds the seat."""
-    g.link_arguments = {"as": viewer.name, "game": None if viewer.game == DEFAULT_GAME else viewer.game}
+    g.link_arguments = viewer.query
 
 
-def preselected_game() -> str:
-    game = request.args.get("game", "")
-    return game if game in GAMES else DEFAULT_GAME
+def preselected_game() -> str | None:
+    """An entrance such as /spyfall/ passes its game on, as far as the join."""
+    game = request.args.get("game")
+    return game if game in GAMES else None
 
 
 def caller() -> Caller:
-    name = request.args.get("as")
-    return Caller(cookies.phone(), name and name[:300])
+    name = request.args.get("as", request.args.get("seat"))
+    return Caller(cookies.phone(), name and name[:300], even_if_shared="as" in request.args)
 
 
 def viewer_in(room: Room, asking: Caller, page: Page = Page.ROOM) -> Viewer:
     """Anyone may watch, but asking for a name that the phone does not hold is refused."""
     seat = asking.require_seat_in(room) if asking.asks_for_a_seat else asking.seat_in(room)
-    shared = seat is not None and seat.shared and not asking.asks_for_a_seat
-    return Viewer(seat, page, shared, preselected_game())
+    among_several = asking.asks_for_a_seat and len(room.seats_on(asking.phone)) > 1
+    return Viewer(seat, page, asking.speaks_for_table(room), asking.even_if_shared and among_several)
 
 
 def open_room(page: Page = Page.ROOM) -> tuple[Room, Viewer]:

@@ -29,13 +29,14 @@ def as_seated(actor: Caller, act: Callable[[Edit], object]) -> Change:
     return services().rooms.change(g.room, actor, checked)
 
 
-def answer(change: Change, destination: Callable[[], str], if_seat_gone: str = "room.play") -> Response:
+def answer(change: Change, destination: Callable[[], str], leaving: bool = False) -> Response:
     """Send a plain form on to its `destination`, and htmx what the tap changed, unless its socket brings that."""
     let_others_run()  # The table hears first.
     before, after = change
     viewer_before = viewer_in(before, caller())
     if viewer_before.caller.seat_in(after) is None:
-        return go_to(url_for(if_seat_gone), seat_gone(after.version))
+        goes_home = leaving and not after.seats_on(cookies.phone())
+        return go_to(url_for("home.index" if goes_home else "room.play"), seat_gone(after.version))
     viewer = viewer_in(after, viewer_before.caller)
     if not from_htmx():
         link_to_seat(viewer)

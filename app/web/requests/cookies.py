@@ -1,4 +1,4 @@
-"""What is kept on a phone: a random token, of which the database has only a hash, a name and a language."""
+"""What is kept on a phone: a random token, of which the database has only a hash, a name, a language and two notes."""
 
 import hashlib
 import secrets
@@ -12,6 +12,8 @@ from app.web.services import services
 PHONE = "castlefall_phone"
 NAME = "castlefall_name"
 LANGUAGE = "castlefall_language"
+LOOK = "castlefall_look"  # Without scripts: the look that the next page opens.
+SEEN = "castlefall_seen"  # The version that the room's page showed last.
 COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow.
 TOKEN_LENGTH = 32
 LONGEST_VALUE = 600  # With longer cookies, a response's headers outgrow a proxy's buffer.
@@ -39,13 +41,13 @@ def read(cookie: str) -> str:
     return unquote(request.cookies.get(cookie, ""))
 
 
-def keep(response: Response, cookie: str, value: str) -> None:
+def keep(response: Response, cookie: str, value: str, seconds: int = COOKIE_SECONDS) -> None:
     """An empty value deletes the cookie."""
     secure = request.is_secure or (services().config.public_url or "").startswith("https:")
     encoded, path = quote(value, safe=""), request.root_path + "/"
     if len(encoded) <= LONGEST_VALUE:
-        seconds = COOKIE_SECONDS if value else 0
-        response.set_cookie(cookie, encoded, seconds, path=path, secure=secure, httponly=True, samesite="Lax")
+        lifetime = seconds if value else 0
+        response.set_cookie(cookie, encoded, lifetime, path=path, secure=secure, httponly=True, samesite="Lax")
 
 
 def language() -> str:

@@ -68,6 +68,6 @@ def _respond_with_page(error: Exception) -> Response:
     if request.method == "POST" and not isinstance(refusal, ForeignOrigin):
         with suppress(HTTPException, OSError):
             unsent = Fields(request.form).as_typed("text")
-    g.link_arguments = {"as": caller().name or None}
+    g.link_arguments = {"seat": caller().name or None}
     back = url_for("room.play") if "room" in g else url_for("home.index")
     return Response(render_template("error.html", refusal=refusal.sentence, unsent=unsent, back=back), status)

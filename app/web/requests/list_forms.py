@@ -1,5 +1,6 @@
-"""Reading the form for a list: what was pasted or chosen, and the list that it holds."""
+"""Reading the form for a list: what was pasted or chosen, the list that it holds, and whether to deal it next."""
 
+from collections.abc import Callable
 from pathlib import PureWindowsPath
 
 from flask import request
@@ -12,9 +13,15 @@ from app.lists.files import WORKBOOKS, Source, to_text
 from app.lists.reader import read_list
 from app.lists.wordlist import MAX_BYTES, WordList
 from app.refusals import Malformed, Refusal, TooLarge
+from app.rooms import next_deal
+from app.rooms.edit import Edit
+from app.rooms.store import Change
 from app.sentences import _
+from app.storage.records import OwnList
 from app.text import list_title
 from app.web.concurrency import off_the_loop
+from app.web.requests.addresses import caller
+from app.web.requests.changes import as_seated
 from app.web.requests.large_lists import SMALL_TEXT, in_turn
 
 LONGEST_PASTE = 2 * MAX_BYTES  # A browser's CRLF must not count against the limit.
@@ -54,6 +61,15 @@ def sent_source(form: Fields) -> Source:
     with in_turn(len(content) > SMALL_TEXT or is_workbook):
         # In a thread, gevent cannot start the process that opens a workbook.
         return to_text(content) if is_workbook else off_the_loop(lambda: to_text(content))
+
+
+def save(form: Fields, store: Callable[[Edit], OwnList]) -> Change:
+    def store_and_use(edit: Edit) -> None:
+        saved = store(edit)
+        if form.flag("use"):
+            next_deal.use_saved(edit, saved)
+
+    return as_seated(caller(), store_and_use)
 
 
 def read_as_asked(source: Source, game_id: str) -> WordList:

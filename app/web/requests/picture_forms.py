@@ -13,12 +13,12 @@ from app.rooms import picture_decks
 from app.rooms.edit import Edit
 from app.rooms.store import Change
 from app.sentences import _
-from app.storage.records import Room
+from app.storage.records import OwnList, Room
 from app.web.concurrency import off_the_loop
 from app.web.rendering.wording import say
 from app.web.requests.addresses import caller
 from app.web.requests.changes import as_seated
-from app.web.requests.list_forms import typed_title
+from app.web.requests.list_forms import save, typed_title
 from app.web.services import services
 
 _one_at_a_time = threading.Lock()
@@ -28,6 +28,7 @@ class Upload:
     """Pictures on their way into a deck. Without a `list` in the form, the first of them starts a new deck."""
 
     def __init__(self, room: Room, form: Fields) -> None:
+        self._form = form
         self._space = services().config.picture_mb * 2**20
         self._files = [file for file in request.files.getlist("picture") if file.filename]
         if not self._space:
@@ -62,11 +63,12 @@ class Upload:
         return change
 
     def _store_one(self, images: Images, name: str) -> Change:
-        def add(edit: Edit) -> None:
+        def add(edit: Edit) -> OwnList:
             picture = picture_decks.store_images(edit, images, name, self._space)
             if self.deck_id:
-                picture_decks.add(edit, self.deck_id, picture, name)
-            else:
-                self.deck_id = picture_decks.create(edit, self._game, self._title, picture).id
+                return picture_decks.add(edit, self.deck_id, picture, name)
+            deck = picture_decks.create(edit, self._game, self._title, picture)
+            self.deck_id = deck.id
+            return deck
 
-        return as_seated(caller(), add)
+        return save(self._form, add)

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, request, url_for
 from app.forms import Fields
 from app.games.game import require_distinct
 from app.refusals import Refusal, Unconfirmed
-from app.rooms import dealing, house_rules, picture_decks, renaming, rounds, seats
+from app.rooms import dealing, house_rules, next_deal, picture_decks, renaming, rounds, seats
 from app.rooms.caller import Caller
 from app.rooms.edit import Edit
 from app.rooms.store import Change
@@ -17,11 +17,17 @@ from app.text import chat_line, folded_name, player_name
 from app.web.rendering.pages import join_page, room_page
 from app.web.rendering.panels import render_panel, render_question
 from app.web.rendering.regions import update
-from app.web.requests import cookies
-from app.web.requests.addresses import caller, link_to_seat, open_room, viewer_in
+from app.web.requests import cookies, looks
+from app.web.requests.addresses import caller, link_to_seat, open_room, preselected_game, viewer_in
 from app.web.requests.changes import answer, as_seated, can_show_form_again, spend_action
 from app.web.requests.responses import from_htmx, go_to
 from app.web.services import services
+
+
+def _delete_list(edit: Edit, form: Fields) -> None:
+    picture_decks.delete_list(edit, form.text("list"))
+    next_deal.forget_deleted_lists(edit, services().library)
+
 
 ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "kick": lambda edit, form: seats.kick(edit, form.text("name")),
@@ -34,8 +40,8 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "chat": lambda edit, form: edit.announce("chat", text=chat_line(form.raw("text"))),
     "settings": house_rules.change_settings,
     "match": house_rules.new_match,
-    "delete-list": lambda edit, form: picture_decks.delete_list(edit, form.text("list")),
-    "choose": lambda edit, form: dealing.choose(edit, form, services().library),
+    "delete-list": _delete_list,
+    "choose": lambda edit, form: next_deal.choose(edit, form, services().library),
     "start": lambda edit, form: dealing.start(edit, form, services().library, services().config.random),
     "looked": rounds.looked,
     "undo": rounds.undo,
@@ -59,9 +65,8 @@ def act(action: str) -> Response:
     except Refusal as refusal:
         if not can_show_form_again(refusal):
             raise
-        return _room_again(refusal, form)
-    if_seat_gone = "home.index" if action == "leave" else "room.play"
-    response = answer(change, lambda: _destination(action, form, history_page), if_seat_gone)
+        return _room_again(refusal, action, form)
+    response = answer(change, lambda: _destination(action, form, history_page), leaving=action == "leave")
     _remember_new_name(response, change)
     return response
 
@@ -71,10 +76,13 @@ def _carry_out(action: str, edit: Edit, form: Fields) -> None:
     if action in ROOM_ACTIONS:
         ROOM_ACTIONS[action](edit, form)
     else:
-        rounds.play(edit, form, action, cookies.language())
+        in_public = caller().speaks_for_table(edit.before) and not form.flag("in_look")
+        rounds.play(edit, form, action, cookies.language(), in_public)
 
 
 def _destination(action: str, form: Fields, history_page: int | None) -> str:
+    if action == "start":  # Wherever the dealer was, their card is waiting.
+        return url_for("room.play")
     if history_page:
         anchor = f"result-{form.raw('round')[:10]}" if form.has("round") else None
         return url_for("history.show", page=history_page, _anchor=anchor)
@@ -83,13 +91,15 @@ def _destination(action: str, form: Fields, history_page: int | None) -> str:
     return url_for("room.play", tab=request.args.get("tab"))
 
 
-def _room_again(refusal: Refusal, form: Fields) -> Response:
+def _room_again(refusal: Refusal, action: str, form: Fields) -> Response:
     """With the question, or with the refusal and the panel or chat line that the form came from."""
     room, viewer = open_room()
     if viewer.seat is None:
         raise refusal
     if isinstance(refusal, Unconfirmed):
         return Response(room_page(room, viewer, render_question(refusal)), refusal.status)
+    if form.as_typed("in_look"):
+        return looks.send_to(looks.look_at(room, form.text("by"), action), refusal)
     panel = None
     if panel_name := request.args.get("from_panel"):
         with suppress(Refusal):  # Its round may have ended.
@@ -119,9 +129,7 @@ def join() -> Response:
             raise
         return join_page(form.as_typed("name"), form.as_typed("names"), refusal)
 
-    viewer = viewer_in(room, Caller(phone))
-    if not viewer.shared:
-        viewer = viewer_in(room, Caller(phone, names[0]))
+    viewer = viewer_in(room, Caller(phone, names[0], even_if_shared=False))
     fragments = update(screen(room, viewer), None) if from_htmx() else ""
     link_to_seat(viewer)
     response = go_to(url_for("room.play"), fragments)
@@ -143,6 +151,8 @@ def _seat(edit: Edit, phone: str, names: list[str], form: Fields) -> None:
     if edit.before.version == 0:
         services().new_rooms.spend(request.remote_addr or "")
         edit.set(settings={"language": cookies.language()})
+    if (game_id := preselected_game()) and not edit.state.choices:  # Nobody has chosen or dealt yet.
+        edit.set(next_game=game_id)
     if form.sent("names"):
         seats.join_together(edit, phone, names, form.flag("takeover"))
     else:

@@ -41,6 +41,7 @@ def show() -> str:
         matches=matches,
         totals=scores.ranked(totals.scores, totals.rounds_played, scores.ranking_game(room, totals.scores)),
         rounds_played=totals.rounds_played,
+        games_played=room.state.games_played,
         page=page,
         pages=pages,
     )

@@ -1,11 +1,12 @@
 """The pages outside a room."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
-from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, g, jsonify, render_template, request, url_for
 
 from app.forms import Fields, not_a_choice
-from app.games import DEFAULT_GAME, GAMES
+from app.games import GAMES
 from app.languages import closest_language, language_names
 from app.refusals import Refusal
 from app.sentences import Sentence
@@ -14,10 +15,12 @@ from app.text import invent_room_name, room_name
 from app.web.rendering.assets import asset_url
 from app.web.requests import cookies
 from app.web.requests.addresses import preselected_game
+from app.web.requests.changes import spend_action
 from app.web.requests.responses import from_htmx, go_to
 from app.web.services import services
 
 ANY_GAME = f"<any({', '.join(GAMES)}):game>"
+AROUND_A_LINK = re.compile(r"""[\s"“”„«»‹›「」『』()（）<>【】〈〉《》\[\]{}`*]+|(?<!\w)['‘’‚]""")
 
 blueprint = Blueprint("home", __name__)
 
@@ -49,14 +52,22 @@ def enter_room() -> Response:
     except Refusal as refusal:
         if from_htmx():
             raise
-        entrance = game if "game" in request.args else None
-        return Response(_home_page(entrance, Fields(request.form).as_typed("room"), refusal.sentence), refusal.status)
-    return go_to(url_for("room.play", room=room, game=None if game == DEFAULT_GAME else game))
+        return Response(_home_page(game, Fields(request.form).as_typed("room"), refusal.sentence), refusal.status)
+    return go_to(url_for("room.play", room=room, game=game))
+
+
+@blueprint.post("/r/<room>/forget")
+def forget_room() -> Response:
+    """Take a room off this phone's home page. Any seat that it holds there stays."""
+    spend_action()
+    if phone := cookies.phone():
+        services().rooms.forget(g.room, phone)
+    return go_to(url_for("home.index", game=preselected_game()))
 
 
 def _room_in_link(typed: str) -> str | None:
     """People paste an invitation where the room's name is asked for."""
-    for word in typed.split():
+    for word in AROUND_A_LINK.split(typed):
         try:
             link = urlsplit(word if word.startswith("/") or "//" in word else "//" + word)
         except ValueError:

@@ -19,7 +19,7 @@ from app.rooms.library import load_imported, own_list
 from app.rooms.store import Change
 from app.screens.viewer import Page
 from app.sentences import _
-from app.storage.records import Room
+from app.storage.records import OwnList, Room
 from app.web.rendering.list_pages import Draft, form_page, shown_page
 from app.web.requests import list_forms
 from app.web.requests.addresses import caller, open_room
@@ -57,7 +57,7 @@ def _create(form: Fields) -> Response:
         game_id = form.choice("game", GAMES)
         words = list_forms.read_as_asked(source, game_id)
         title = list_forms.typed_title(form) or words.title or list_forms.file_title()
-        change = as_seated(caller(), lambda edit: own_lists.add(edit, game_id, ListKind.TEXT, words, title, source))
+        change = list_forms.save(form, lambda edit: own_lists.add(edit, game_id, ListKind.TEXT, words, title, source))
     except Refusal as refusal:
         return _form_again(form, source, refusal)
     return _show(change, change.after.state.lists[-1].id)
@@ -118,15 +118,15 @@ def _stored_source(room: Room, list_id: str) -> Source:
 
 
 def _replace(form: Fields, words: WordList, title: str | None, source: Source) -> Change:
-    def update(edit: Edit) -> None:
+    def update(edit: Edit) -> OwnList:
         old = own_lists.require_own(edit.before, form.text("list"))
         if form.has("began_from") and old.fingerprint not in (form.text("began_from"), fingerprint(words)):
             raise Refusal(
                 _("Someone else has changed this list since you opened it. Save again to replace their version.")
             )
-        own_lists.update(edit, services().library, old, form.raw("game"), words, title, source)
+        return own_lists.update(edit, services().library, old, form.raw("game"), words, title, source)
 
-    return as_seated(caller(), update)
+    return list_forms.save(form, update)
 
 
 def _show(change: Change, list_id: str) -> Response:
@@ -161,6 +161,6 @@ def _list_again(form: Fields, refusal: Refusal, others: Sequence[Refusal] = ()) 
     if own := own_list(room, form.as_typed("list")):
         page = shown_page(room, viewer, own.id, sentences)
     else:
-        draft = Draft(room.latest_game(viewer.game), form.as_typed("title"), form.as_typed("text")[:SMALL_TEXT])
+        draft = Draft(room.state.next_game, form.as_typed("title"), form.as_typed("text")[:SMALL_TEXT])
         page = form_page(room, viewer, draft, sentences)
     return Response(page, refusal.status)

@@ -24,7 +24,7 @@ def browse() -> str:
     room, viewer = open_room(Page.LISTS)
     list_id = request.args.get("edit") or request.args.get("show")
     if not list_id:
-        return form_page(room, viewer, Draft(room.latest_game(viewer.game)))
+        return form_page(room, viewer, Draft(room.state.next_game))
     editing = request.args.get("edit") and viewer.seat and not is_deck(room, list_id)
     with in_turn(is_large(room, list_id)):
         if not editing:

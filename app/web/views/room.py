@@ -1,12 +1,15 @@
 """The room's own page, its join form and its table screen."""
 
-from flask import Blueprint, Response, g, request, url_for
+from flask import Blueprint, Response, g, url_for
 
+from app.refusals import Refusal
 from app.rooms.caller import Caller
 from app.rooms.settings import table_language
 from app.screens.viewer import Page, Viewer
+from app.storage.records import Room
 from app.web.rendering.pages import join_page, live_page, room_page
-from app.web.requests import cookies
+from app.web.rendering.panels import render_look
+from app.web.requests import cookies, looks
 from app.web.requests.addresses import caller, link_to_seat, open_room, viewer_in
 from app.web.requests.responses import see_other
 from app.web.services import services
@@ -15,24 +18,37 @@ blueprint = Blueprint("room", __name__)
 
 
 @blueprint.get("/r/<room>")
-def play() -> str | Response:
+def play() -> Response:
     asking = caller()
     room = services().rooms.look(g.room, asking)
     if asking.seat_in(room):
         viewer = viewer_in(room, asking)
         link_to_seat(viewer)
-        return room_page(room, viewer)
+        return _room_with_any_look(room, viewer)
     other_seat = Caller(asking.phone).seat_in(room)
     if other_seat is None:
         return join_page(cookies.read(cookies.NAME) if asking.name is None else asking.name)
-    if "seen" in request.args:  # The page was following a seat that has gone.
+    if not asking.even_if_shared:  # The page was following a seat that has gone.
         return see_other(url_for("room.play"))
     return join_page("", held=other_seat.name)
 
 
+def _room_with_any_look(room: Room, viewer: Viewer) -> Response:
+    arrived = looks.arrived()
+    if arrived is None:
+        return Response(room_page(room, viewer))
+    look, refusal = arrived
+    try:
+        response = Response(room_page(room, viewer, render_look(room, look), refusal))
+    except Refusal:  # The round or the seat has gone meanwhile.
+        response = Response(room_page(room, viewer))
+    cookies.keep(response, cookies.LOOK, "")
+    return response
+
+
 @blueprint.get("/r/<room>/table")
 def table() -> str:
-    room, viewer = open_room()
+    room, _viewer = open_room()
     g.language = table_language(room.state)
     g.link_arguments = {}
-    return live_page("room/table.html", room, Viewer(None, Page.TABLE, game=viewer.game), refreshes=True)
+    return live_page("room/table.html", room, Viewer(None, Page.TABLE), refreshes=True)

@@ -1,4 +1,4 @@
-"""Players have keys, announcements a game, and lists a kind."""
+"""Players have keys, announcements a game, lists a kind, and rooms a next deal. Phones' departures are kept."""
 
 import json
 from collections.abc import Callable
@@ -70,6 +70,13 @@ def _create_tables() -> tuple[Table, Table]:
         *required(owner=Integer, played=Boolean, game=Text, amount=Integer),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "departures",
+        *keys(),
+        Column("phone", Text, primary_key=True),
+        *required(at=Double, forgotten=Boolean),
+    )
+    op.create_index("departures_by_phone", "departures", ["phone"])
     return players, wins
 
 
@@ -85,9 +92,16 @@ def _run(statement: str, rows: list[Json]) -> None:
 def _upgrade_room(room: str, state: Json, players: Table, wins: Table) -> None:
     messages = _rows("SELECT number, remark FROM messages WHERE room = :room ORDER BY number", room=room)
     remarks = {message["number"]: json.loads(message["remark"]) for message in messages}
-    rounds = _rows("SELECT room, number, game, lists, state, undo FROM rounds WHERE room = :room", room=room)
+    rounds = _rows(
+        "SELECT room, number, game, lists, state, undo FROM rounds WHERE room = :room ORDER BY number", room=room
+    )
     people = _People(room, _arrivals(list(remarks.values())))
 
+    if rounds:
+        state["next_game"] = rounds[-1]["game"]
+        state["games_played"] = sorted({played["game"] for played in rounds})
+        if state.get("yet_to_look") and rounds[-1]["game"] == "spyfall":
+            _hold_clock_for_looks(rounds[-1], state["settings"])
     cards = _upgrade_rounds(room, rounds, people)
     _upgrade_messages(room, remarks, {played["number"]: played["game"] for played in rounds})
     state["yet_to_look"] = [people.keys[name] for name in state.get("yet_to_look", ()) if name in people.keys]
@@ -97,6 +111,13 @@ def _upgrade_room(room: str, state: Json, players: Table, wins: Table) -> None:
     for table, rows in ((players, people.rows), (wins, cards)):
         if rows:
             op.get_bind().execute(table.insert(), rows)
+
+
+def _hold_clock_for_looks(played: Json, settings: Json) -> None:
+    """Format 0002 paused the clock for a shared phone, as a player would. One that has run was paused by hand."""
+    state = json.loads(played["state"])
+    if state["paused"] and state["clock"]["left"] == state["clock"]["length"]:
+        played["state"] = json.dumps(state | {"awaits_looks": True, "paused": settings.get("start_paused") == "on"})
 
 
 def _arrivals(remarks: list[Json]) -> list[str]:

@@ -100,6 +100,7 @@ GAME = Game(
     moves={"accuse": accuse},
     corrections={"pause": take_back},
     end=end,
+    void=lambda state, tap: Step(replace(state, winner=None)),
     regions={
         "detail": lambda state, scene: None,
         "card": card,
