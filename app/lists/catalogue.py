@@ -79,6 +79,7 @@ class Catalogue:
     def __init__(self, data: Path) -> None:
         self.folder = data / "wordlists"
         self.problems: dict[Path, str] = {}
+        self.host_files = frozenset[FileVersion]()  # As of the last scan.
         self._host: dict[FileVersion, NamedList | None] = {}  # None for a file that was refused.
         self._lists: dict[str, NamedList] = {}
         self._scanned_at = 0.0
@@ -106,6 +107,7 @@ class Catalogue:
         if self._lists and found == list(self._host):
             return
         self._host = {file: self._host[file] if file in self._host else self._read_host(file.path) for file in found}
+        self.host_files = frozenset(found)
         self._lists = shipped() | {each.id: each for each in self._host.values() if each}
 
     def _read_host(self, path: Path) -> NamedList | None:

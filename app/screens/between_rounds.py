@@ -25,6 +25,12 @@ class NextDeal(NamedTuple):
     result: object
 
 
+def ends_match(room: Room, standings: Standings) -> bool:
+    """Whether to show the match's winners. They wait while a tie-break is being played, or lacks its result."""
+    latest = room.round
+    return standings.winners is not None and latest is not None and latest.state.over and not latest.state.awaits_result
+
+
 def next_deal(room: Room, viewer: Viewer, standings: Standings, revealed: object = None) -> NextDeal:
     plan = plan_of(room.state)
     spare_players = len(room.playing) - GAMES[plan.game_id].min_players
@@ -39,7 +45,7 @@ def next_deal(room: Room, viewer: Viewer, standings: Standings, revealed: object
         away=away,
         enough_without_them=len(away) <= spare_players,
         round_without_result=min(standings.missing, default=None),
-        match_is_over=standings.winners is not None,
+        match_is_over=ends_match(room, standings),
         is_tie_break=room.match_is_played_out,
         result=revealed,
     )

@@ -9,7 +9,7 @@ from app.games.clock import Clock
 from app.games.region import Region, Scene
 from app.rooms.settings import table_language
 from app.screens import scores
-from app.screens.between_rounds import next_deal
+from app.screens.between_rounds import ends_match, next_deal
 from app.screens.layout import ALL_REGIONS, ON_EVERY_PAGE
 from app.screens.viewer import Page, Viewer, result, scene
 from app.storage.records import Edition, Message, Room, Round
@@ -107,12 +107,12 @@ def screen(room: Room, viewer: Viewer) -> Screen:
 
 def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
     seated = viewer.seat is not None
-    dock_offers_new_match = known.standings.winners is not None and room.live_round is None
+    offers_new_match = seated and not ends_match(room, known.standings)  # Otherwise the dock does.
     regions: Regions = dict.fromkeys(ALL_REGIONS) | {
         "address": Region("room/address.html", _address(room, viewer)),
         "status": Region("room/status.html", _status(room)),
         "players": Region("room/players.html", Players(seated, viewer.name is not None, known.seats)),
-        "scores": Region("room/scores.html", Scores(seated, known.standings, seated and not dock_offers_new_match)),
+        "scores": Region("room/scores.html", Scores(seated, known.standings, offers_new_match)),
     }
     if room.round is None:
         return regions | _lobby(room, viewer, known.standings)
@@ -152,7 +152,7 @@ def _between_rounds(room: Room, finished: Round, viewer: Viewer, standings: scor
     revealed = result(finished, seen)
     dock = f"{finished.game_id}/awaiting_result.html" if finished.state.awaits_result else "room/next_deal.html"
     return {
-        "champions": None if standings.winners is None else Region("room/champions.html", standings.winners),
+        "champions": Region("room/champions.html", standings.winners) if ends_match(room, standings) else None,
         "board": revealed,
         "dock": seen.region(dock, next_deal(room, viewer, standings, revealed.view)),
     }

@@ -76,17 +76,35 @@ def announced(table, phone, action, /, **fields):
 
 
 def score_rows(view):
-    """The cells of a page's first score table: {name: (rank, wins, points)}, and in history the rounds played."""
+    """The cells of a page's first score table: {name: (rank, wins, points)}, and in history the rounds played.
+
+    A game without a column counts as 0.
+    """
     table = re.search(r'<table class="scores.*?</table>', view.html, re.DOTALL)
     rows = [re.split(r"<td[^>]*>", row)[1:] for row in re.split(r"<tr[^>]*>", table[0] if table else "")]
     cells = [[View(cell).text for cell in row] for row in rows if row]
+    for position, title in enumerate(("Castlefall", "Spyfall"), 2):
+        if title not in score_columns(view):
+            cells = [[*row[:position], "0", *row[position:]] for row in cells]
     return {name: (int(rank), *map(int, scores)) for rank, name, *scores in cells}
+
+
+def score_columns(view):
+    """The games that a page's first score table has a column for."""
+    return re.findall(r"<th[^>]*>(Castlefall|Spyfall)</th>", view.html.partition("</table>")[0])
 
 
 def prompt(view):
     """What a page says that the table is waiting for, with its buttons."""
     [found] = re.findall(r"data-prompt[^>]*>(.*?)</section>", view.html, re.DOTALL)
     return View(found)
+
+
+def named_deal(view):
+    """The game that a page names as the next deal, the titles of its lists, and its size if that is given."""
+    [(game, text)] = re.findall(r'data-next="(\w+)">(.*?)</span>', view.html, re.DOTALL)
+    sizes = re.findall(r"\d+", re.sub("<bdi.*?</bdi>", "", text))
+    return game, mentioned(View(text))[1:], int(sizes[0]) if sizes else None
 
 
 def card_back(view):
@@ -134,7 +152,7 @@ def forms(view, action):
             fields = {}
             for name, value in re.findall(r'type="hidden"\s+name="([^"]*)"\s+value="([^"]*)"', inside):
                 fields.setdefault(name, []).append(html.unescape(value))
-            buttons = re.findall(r'<button name="([^"]*)" value="([^"]*)"', inside)
+            buttons = re.findall(r'<button[^>]*\sname="([^"]*)" value="([^"]*)"', inside)
             choices = [{name: [html.unescape(value)]} for name, value in buttons] or [{}]
             found += [(html.unescape(address), fields | choice) for choice in choices]
     return found
@@ -152,7 +170,7 @@ def panel_links(view, panel):
 
 def open_panel(client, view, panel):
     """Follow a page's first link to a panel."""
-    response = client.get(panel_links(view, panel)[0])
+    response = client.get(panel_links(view, panel)[0], follow_redirects=True)
     assert response.status_code == 200
     return View(response.text)
 

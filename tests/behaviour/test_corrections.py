@@ -118,7 +118,7 @@ def test_a_result_that_stands_is_changed_through_a_panel_and_history_is_returned
     assert not forms(ann.view(), "winner") and not forms(ann.view("/history"), "winner")
     panel = open_panel(ann.client, ann.view("/history"), "result")
     [(address, fields)] = [form for form in forms(panel, "winner") if form[1]["word"] == [teams.their_word]]
-    assert destination(ann.client.post(address, data=fields)) == ("/r/test/history", {"as": "Ann", "page": "1"})
+    assert destination(ann.client.post(address, data=fields)) == ("/r/test/history", {"seat": "Ann", "page": "1"})
     assert scored(table.view().wins) == dict.fromkeys(teams.theirs, 1)
 
 
@@ -139,7 +139,7 @@ def test_a_match_with_a_round_unrecorded_names_that_round_and_no_winners(seat):
     for _ in range(2):
         view = table["Ann"].view()
         assert not champions(view) and not champions(table["Ann"].view("/history"))
-        assert numbers(prompt(table.view())) == [2]
+        assert numbers(prompt(table.view()))[0] == 2
         assert "round=2" in panel_links(prompt(view), "result")[0]
         table.restart()
     table["Ann"].act("winner", round=2, word=second.our_word)

@@ -7,11 +7,14 @@ from tests.behaviour.helpers import (
     FOUR,
     HTMX,
     NAMES,
+    SIX,
     SPYFALL_SECONDS,
+    announced,
     choices,
     destination,
     forms,
     join,
+    links,
     log,
     mentioned,
     open_panel,
@@ -42,7 +45,7 @@ def hand_round(phone):
         look = open_panel(phone.client, waiting, "look")
         assert mentioned(waiting)[0] not in cards
         cards[mentioned(waiting)[0]] = card_of(look)
-        assert card_of(submit(phone.client, *forms(look, "looked"))) is None
+        assert card_of(submit(phone.client, forms(look, "looked")[0])) is None
     return cards
 
 
@@ -91,7 +94,7 @@ def test_each_sees_their_own_card_in_turn_and_the_shared_page_shows_none(seat, g
     cards = hand_round(phone)
     assert list(cards) == list(FOUR)
     assert cards == {name: card_of(phone.view(**{"as": name})) for name in FOUR}
-    again = [View(phone.client.get(link).text) for link in panel_links(phone.view(), "look")]
+    again = [View(phone.client.get(link, follow_redirects=True).text) for link in panel_links(phone.view(), "look")]
     assert list(map(card_of, again)) == list(cards.values())
     phone.act("end")
     assert {name: held or "spy" for name, held in table.view().revealed(1).items()} == cards
@@ -149,13 +152,13 @@ def test_any_of_its_players_acts_with_no_switching_of_seats(seat):
     cards = hand_round(phone)
     [spy] = [name for name in FOUR if cards[name] == "spy"]
     accuser, voter, other = (name for name in FOUR if name != spy)
-    refused(phone, "reveal", by=accuser)
     panel = open_panel(phone.client, phone.view(), "accuse")
     assert choices(panel, "by") == list(FOUR)
     voting = submit(phone.client, *forms(panel, "accuse"), by=accuser, player=spy)
     assert (voting.phase, card_of(voting)) == ("voting", None)
     panel = open_panel(phone.client, voting, "vote")
-    over = submit(phone.client, *forms(panel, "vote"), by=voter, choice="yes")
+    assert choices(panel, "by") == [voter, other]
+    over = submit(phone.client, forms(panel, "vote")[0], by=voter)
     assert scored(over.points) == {accuser: 2, voter: 1, other: 1}
 
 
@@ -189,9 +192,150 @@ def test_a_shared_phone_is_present_for_all_its_seats(open_table):
     assert table.view().away == []
 
 
-def test_the_table_screen_names_who_looks_next_but_never_hides_a_vote_for_it(open_table):
+def test_every_screen_names_who_looks_next_but_never_hides_a_vote_for_it(open_table):
     table = open_table("Yan", "Zed")
     shared_phone(table).act("start", game="spyfall")
     assert mentioned(prompt(table.view())) == ["Ann"]
+    assert set(mentioned(prompt(table["Yan"].view()))) == {"Ann"}
     table["Yan"].act("accuse", player="Zed")
     assert mentioned(prompt(table.view()))[:2] == ["Yan", "Zed"]
+
+
+def dealt_and_handed_round(table, game, names=FOUR):
+    phone = shared_phone(table, names)
+    phone.act("start", game=game)
+    return phone, hand_round(phone)
+
+
+def visit(phone, address):
+    return View(phone.client.get(address, follow_redirects=True).text)
+
+
+@pytest.mark.parametrize("earlier", [["Ann"], ["Ann", "Bob"]], ids=["one seat", "a seat to a tab"])
+def test_no_address_from_before_the_phone_was_shared_shows_a_card(open_table, earlier):
+    table = open_table()
+    client, addresses = table.app.test_client(), set()
+    for name in earlier:
+        page = client.post("/r/test/join", data={"name": name}, follow_redirects=True)
+        addresses |= {link for link in links(page.text) if link.startswith("/r/test") and "socket" not in link}
+    assert any("Ann" in address for address in addresses)
+    client.post("/r/test/join", data={"names": "Ann\nBob\nCy"})
+    client.post("/r/test/start", data={"game": "castlefall", "round": 0})
+    assert [address for address in addresses if "data-secret" in client.get(address).text] == []
+
+
+def test_without_scripts_a_look_shows_once_and_has_no_address_of_its_own(open_table):
+    phone = shared_phone(open_table())
+    phone.act("start", game="castlefall")
+    [link] = panel_links(prompt(phone.view()), "look")
+    assert destination(phone.client.get(link)) == ("/r/test", {})
+    assert card_of(phone.view())
+    assert card_of(phone.view()) is None
+
+
+@pytest.mark.parametrize("cookie", ["1", "9//", "1/nonsense/", "²//", "99999999999999999999//", "1/accuse/%25s"])
+def test_a_look_that_makes_no_sense_gives_the_public_page(open_table, cookie):
+    phone, _ = dealt_and_handed_round(open_table(), "spyfall")
+    phone.client.set_cookie("castlefall_look", cookie)
+    assert (phone.view().phase, card_of(phone.view())) == ("playing", None)
+
+
+@pytest.mark.parametrize("game", ["castlefall", "spyfall"])
+def test_outside_a_look_a_move_that_depends_on_a_card_is_refused_alike_for_everyone(open_table, game):
+    phone, cards = dealt_and_handed_round(open_table(), game)
+    action, fields = ("guess", {"word": cards["Ann"]}) if game == "castlefall" else ("reveal", {})
+    assert len({refused(phone, action, by=name, **fields) for name in (*FOUR, "")}) == 1
+    assert not forms(open_panel(phone.client, phone.view(), action), action)
+
+
+def test_a_guess_is_made_inside_a_look_which_leaves_out_its_players_own_word(open_table):
+    table = open_table()
+    phone, cards = dealt_and_handed_round(table, "castlefall")
+    look = visit(phone, panel_links(open_panel(phone.client, phone.view(), "guess"), "look")[1])
+    assert card_of(look) == cards["Bob"]
+    assert set(table.view().words) - set(choices(look, "word")) == {cards["Bob"]}
+    over = submit(phone.client, *forms(look, "guess"), word=choices(look, "word")[0])
+    assert over.phase == "over" and log(table)[-1].startswith("Bob")
+
+
+def test_a_reveal_and_its_refusal_stay_inside_the_look(open_table):
+    phone, cards = dealt_and_handed_round(open_table(), "spyfall")
+    ways_in = dict(zip(FOUR, panel_links(open_panel(phone.client, phone.view(), "reveal"), "look"), strict=True))
+    innocent, spy = (next(name for name in FOUR if (cards[name] == "spy") == is_spy) for is_spy in (False, True))
+    again = submit(phone.client, *forms(visit(phone, ways_in[innocent]), "reveal"))
+    assert again.error and card_of(again) == cards[innocent]
+    assert (phone.view().error, card_of(phone.view())) == (None, None)
+    assert submit(phone.client, *forms(visit(phone, ways_in[spy]), "reveal")).phase == "guessing"
+
+
+def test_what_it_does_for_the_table_is_announced_in_nobodys_name(open_table):
+    table = open_table()
+    phone = shared_phone(table)
+    acts = [("start", {"game": "spyfall"}), ("resume", {}), ("chat", {"text": "hi"}), ("end", {}), ("match", {})]
+    for action, fields in acts:
+        told = announced(table, phone, action, **fields)
+        assert told and not any(name in told for name in FOUR), action
+    phone.act("start", game="spyfall")
+    refused(phone, "accuse", player="Ann")
+
+
+def test_its_players_take_turns_to_ask_first_whatever_is_played_between(open_table):
+    phone, askers = shared_phone(open_table()), []
+    for _ in range(5):
+        phone.act("start", game="castlefall")
+        phone.act("start", game="spyfall")
+        askers.append(phone.view().turn)
+    assert askers == [*FOUR, "Ann"]
+
+
+def test_any_phone_can_skip_a_player_who_can_still_look_later(open_table):
+    table = open_table("Zed")
+    phone = shared_phone(table, ["Ann", "Bob"])
+    phone.act("start", game="spyfall")
+    for skipper in (phone, table["Zed"]):
+        assert table.view().paused
+        assert card_of(submit(skipper.client, *forms(prompt(skipper.view()), "looked"))) == card_of(skipper.view())
+    assert not table.view().paused
+    assert card_of(open_panel(phone.client, phone.view(), "look"))
+
+
+@pytest.mark.parametrize("by_hand", [["pause"], ["resume", "pause"]])
+def test_the_last_look_leaves_a_clock_paused_that_was_paused_by_hand(open_table, by_hand):
+    table = open_table("Zed")
+    phone = shared_phone(table)
+    phone.act("start", game="spyfall")
+    for action in by_hand:
+        table["Zed"].act(action)
+    hand_round(phone)
+    assert table.view().paused
+    phone.act("resume")
+    assert not table.view().paused
+
+
+def test_a_vote_walks_through_the_voters_on_the_phone(open_table):
+    phone, _ = dealt_and_handed_round(open_table(), "spyfall", SIX)
+    phone.act("accuse", by="Cy", player="Ann")
+    asked = []
+    for choice in ("no", "yes", "no", "yes"):
+        waiting = prompt(phone.view())
+        [form] = [form for form in forms(waiting, "vote") if form[1]["choice"] == [choice]]
+        assert form[1]["by"] == mentioned(waiting)[:1]
+        asked += form[1]["by"]
+        submit(phone.client, form)
+    assert (asked, phone.view().phase) == (["Bob", "Di", "Ed", "Flo"], "over")
+
+
+def test_one_of_its_players_can_leave_or_all_of_them(open_table):
+    table = open_table("Zed")
+    phone = shared_phone(table)
+    leave = forms(visit(phone, "/r/test/panel/leave"), "leave")
+    assert submit(phone.client, leave[1]).players == ["Zed", "Ann", "Cy", "Di"]
+    assert destination(phone.post("leave"))[0] == "/"
+    assert table.view().players == ["Zed"]
+
+
+def test_the_lobby_stops_offering_one_phone_once_there_are_several(open_table):
+    table = open_table("Ann")
+    table.join("Bob")
+    assert not panel_links(table["Ann"].view(), "one-phone")
+    assert panel_links(open_panel(table["Ann"].client, table["Ann"].view(), "menu"), "one-phone")

@@ -56,7 +56,7 @@ def test_links_redirects_and_cookies_carry_the_prefix(open_table, config, header
     client = open_table(config=config).app.test_client(use_cookies=False)
     assert client.post(f"{mount}/rooms", data={"room": "den"}, headers=headers).location == "/games/r/den"
     joined = client.post(f"{mount}/r/den/join", data={"name": "Ann"}, headers=headers | FROM_PUBLIC)
-    assert joined.location == "/games/r/den?as=Ann"
+    assert joined.location == "/games/r/den?seat=Ann"
     cookies = joined.headers.getlist("Set-Cookie")
     assert all("Path=/games" in cookie and "Secure" in cookie for cookie in cookies)
     seated = headers | {"Cookie": "; ".join(cookie.partition(";")[0] for cookie in cookies)}
@@ -72,8 +72,8 @@ def test_links_redirects_and_cookies_carry_the_prefix(open_table, config, header
 
 def test_forwarded_headers_are_ignored_unless_a_proxy_is_trusted(open_table):
     ann = open_table("Ann")["Ann"]
-    assert ann.client.get("/r/test?as=Ann", headers=FORWARDED).text == ann.get().text
-    assert send(ann, "chat", FORWARDED, text="hi").location == "/r/test?as=Ann"
+    assert ann.client.get("/r/test?seat=Ann", headers=FORWARDED).text == ann.get().text
+    assert send(ann, "chat", FORWARDED, text="hi").location == "/r/test?seat=Ann"
     assert send(ann, "chat", FORWARDED | FROM_PUBLIC, text="hi").status_code == 403
 
 

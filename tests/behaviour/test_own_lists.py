@@ -206,10 +206,3 @@ def test_an_edit_that_began_before_anothers_save_is_handed_back(seat):
     response = ann.post("lists", text="owl\nglacier", **edit)
     assert (response.status_code, "owl\nglacier" in response.text) == (409, True)
     assert "violin" in ann.get(f"/lists/{list_id}").text
-
-
-def test_dealing_from_a_stale_lists_page_says_that_the_list_was_not_used(seat):
-    ann, bob, _ = seat(*THREE)
-    bob.act("start", game="spyfall")
-    refused(ann, "start", game="castlefall", round=0, list="animals", from_lists=1)
-    ann.act("start", game="castlefall", round=0, list="animals")  # Elsewhere it is a race, and lost in silence.

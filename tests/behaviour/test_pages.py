@@ -102,7 +102,7 @@ def press_everything(client, start):
     """Follow every link to the room's pages and panels, once for each place that it can come back to."""
     seen, waiting = set(), [start]
     while waiting:
-        response = client.get(address := waiting.pop())
+        response = client.get(address := waiting.pop(), follow_redirects=True)
         assert response.status_code == 200, address
         for link in re.findall(r'\shref="(/r/test[^"#]*)', response.text.replace("&amp;", "&")):
             if (kind := (link.partition("?")[0], "history_page" in link)) not in seen and "/lists" not in link:

@@ -35,7 +35,7 @@ def test_seat_card_scores_and_history_follow_a_rename_and_the_phone_carries_on(s
         history = table["Ann"].view("/history")
         assert history.revealed(1)["Cat"] == first.our_word and set(score_rows(history)) == set(view.players)
         table.restart()
-    assert destination(table["Ann"].post("chat", text="hi"))[1] == {"as": "Cat"}
+    assert destination(table["Ann"].post("chat", text="hi"))[1] == {"seat": "Cat"}
     table["Bob"].act("winner", round=1, word=first.their_word)
     assert table.view().wins["Cat"] == added_up(saved_rounds(table["Bob"]), "wins")["Cat"] == 2
 

@@ -47,7 +47,7 @@ def waiting_poll(phone, **query):
 
 
 def test_a_plain_post_is_sent_back_to_its_own_seat(seat):
-    assert destination(seat("Ann")["Ann"].post("chat", text="hi")) == ("/r/test", {"as": "Ann"})
+    assert destination(seat("Ann")["Ann"].post("chat", text="hi")) == ("/r/test", {"seat": "Ann"})
 
 
 def test_an_htmx_post_answers_with_fragments_of_the_new_state(seat):

@@ -145,3 +145,22 @@ def test_looking_at_a_room_stores_nothing(open_table, tmp_path):
     assert stored() == before
     table.join("Ann")
     assert stored() != before
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(
+            f"{left}http://x.org/r/game-night{right}"
+            for left, right in ('""', "''", "<>", "()", "[]", "“”", "‘’", "«»")
+        ),
+        "Join us (x.org/r/game-night).",
+        "[Game night](https://x.org/r/game-night)",
+        "今夜は「https://x.org/r/game-night」に来てね",
+        '"https://x.org/spyfall/#game-night"',
+        "<http://[::1]:8000/r/game-night>",
+    ],
+)
+def test_an_invitation_in_quotes_or_brackets_leads_to_its_room(open_table, pasted):
+    response = open_table().app.test_client().post("/rooms", data={"room": pasted})
+    assert destination(response)[0] == "/r/game-night"

@@ -144,7 +144,7 @@ def test_a_correction_from_the_history_page_returns_there(seat):
     table = seat(*THREE)
     teams = win(table)
     response = table["Ann"].post("winner", round=1, word=teams.their_word, history_page=1)
-    assert destination(response) == ("/r/test/history", {"as": "Ann", "page": "1"})
+    assert destination(response) == ("/r/test/history", {"seat": "Ann", "page": "1"})
 
 
 def test_a_match_names_its_winners_only_once_its_last_round_has_a_result(seat):

@@ -57,7 +57,7 @@ def test_a_room_seats_24_and_a_full_room_still_lets_a_player_come_back(seat):
 
 def test_joining_redirects_to_the_seat(seat):
     response = stranger(seat()).post("join", name="Ann Lee")
-    assert destination(response) == ("/r/test", {"as": "Ann Lee"})
+    assert destination(response) == ("/r/test", {"seat": "Ann Lee"})
 
 
 def test_a_name_held_by_another_phone_asks_first_and_shows_no_secret(seat):
@@ -123,7 +123,7 @@ def test_one_phone_plays_three_seats_and_each_address_keeps_its_own(seat):
 def test_without_a_name_in_the_address_a_phone_is_its_latest_seat(seat):
     table = seat("Ann")
     client = join(table, "Bob", client=table["Ann"].client).client
-    assert destination(client.post("/r/test/chat", data={"text": "hi"}))[1] == {"as": "Bob"}
+    assert destination(client.post("/r/test/chat", data={"text": "hi"}))[1] == {"seat": "Bob"}
     assert log(table)[-1].startswith("Bob")
 
 

@@ -73,7 +73,7 @@ def test_the_dealer_is_shown_who_is_away_and_leaves_them_out_in_one_tap(seat):
     table = seat(*FIVE)
     wait(table, 60, *THREE)
     waiting = prompt(table["Ann"].view())
-    assert mentioned(waiting)[:2] == ["Di", "Ed"]
+    assert [name for name in mentioned(waiting) if name in FIVE] == ["Di", "Ed"]
     [form] = [form for form in forms(waiting, "start") if "without" in form[1]]
     assert submit(table["Ann"].client, form).out == ["Di", "Ed"]
     table["Ann"].act("end")
@@ -101,12 +101,14 @@ def test_a_list_can_be_chosen_before_there_are_three_players(open_table):
     assert sorted(Teams(table).sample) == ["elm", "oak"]
 
 
-def test_changing_room_offers_to_leave_which_gives_up_every_seat_on_the_phone(open_table):
+def test_a_borrower_who_leaves_gives_the_phone_back_and_the_last_to_leave_goes_home(open_table):
     table = open_table(*THREE)
     client = join(table, "Di", client=table["Ann"].client).client
-    [(address, _)] = forms(open_panel(client, open_panel(client, table["Ann"].view(), "menu"), "leave"), "leave")
-    assert destination(client.post(address))[0] == "/"
-    assert table.view().players == ["Bob", "Cy"]
+    for goes_to, left in (("/r/test", ["Ann", "Bob", "Cy"]), ("/", ["Bob", "Cy"])):
+        menu = open_panel(client, View(client.get("/r/test").text), "menu")
+        [(address, _)] = forms(open_panel(client, menu, "leave"), "leave")
+        assert destination(client.post(address))[0] == goes_to
+        assert table.view().players == left
 
 
 def test_a_phone_that_was_lent_returns_to_its_own_seat_and_is_not_autokicked(seat):
@@ -117,9 +119,8 @@ def test_a_phone_that_was_lent_returns_to_its_own_seat_and_is_not_autokicked(sea
     teams = Teams(table)
     wait(table, 150, "Cy", "Di", "Ann")
     assert (table.view().players, table.view().away) == (["Ann", "Cy", "Di", "Bob"], [])
-    version = bob.view().version
     table.join("Bob", takeover=True)
-    assert View(ann.client.get(bob.get(seen=version).location).text).secret == teams.our_word
+    assert View(ann.client.get("/r/test?seat=Bob", follow_redirects=True).text).secret == teams.our_word
     page = bob.view()
     assert 'value="Bob"' not in page.html and "/r/test" in links(page.html)
     assert "Ann" in table.view().players
@@ -129,7 +130,7 @@ def recent(client):
     return re.findall(r'data-recent="([^"]*)"', client.get("/").text)
 
 
-def test_home_lists_this_phones_rooms_latest_first_and_no_others(seat):
+def test_home_lists_the_rooms_that_this_phone_has_played_in_latest_first(seat):
     table = seat("Bob")
     client, phones = table.app.test_client(), {}
     for room in ("den", "attic", "cellar", "porch"):
@@ -138,10 +139,14 @@ def test_home_lists_this_phones_rooms_latest_first_and_no_others(seat):
     table.clock.advance(10)
     phones["den"].get()
     client.get("/r/test/table")
-    phones["porch"].act("kick", name="Ann")
-    assert recent(client) == ["den", "cellar", "attic"]
+    assert recent(client) == ["den", "porch", "cellar", "attic"]
+    table.clock.advance(10)
+    phones["cellar"].post("leave")
+    table.clock.advance(10)
     stranger(table, room="attic").act("join", name="Ann", takeover=1)
-    assert recent(client) == ["den", "cellar"]
+    table.restart()
+    client.application = table.app
+    assert recent(client) == ["attic", "cellar", "den", "porch"]
     assert (recent(table["Bob"].client), recent(table.app.test_client())) == (["test"], [])
 
 
@@ -158,3 +163,19 @@ def test_home_lists_this_phones_rooms_latest_first_and_no_others(seat):
 )
 def test_an_invitation_pasted_as_the_rooms_name_leads_to_that_room(open_table, pasted):
     assert destination(open_table().app.test_client().post("/rooms", data={"room": pasted}))[0] == "/r/game-night"
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_a_room_that_is_forgotten_stays_so_until_the_phone_plays_there_again(seat, has_left):
+    table = seat("Ann", "Bob")
+    ann = table["Ann"]
+    if has_left:
+        ann.post("leave")
+    version = table.view().version
+    [form] = forms(View(ann.client.get("/").text), "forget")
+    assert "data-recent" not in submit(ann.client, form).html
+    assert (recent(table["Bob"].client), table.view().version) == (["test"], version)
+    assert ann.client.post("/r/nowhere/forget").status_code == 303
+    table.clock.advance(10)
+    ann.act("join", name="Ann")
+    assert recent(ann.client) == ["test"]

@@ -1,5 +1,7 @@
 """Taking back the latest move of a live round."""
 
+import re
+
 import pytest
 
 from app.testing import View
@@ -13,6 +15,7 @@ from tests.behaviour.helpers import (
     accuse_and_vote,
     announced,
     forms,
+    log,
     pass_round_the_circle,
     refused,
     send,
@@ -144,3 +147,47 @@ def test_a_claim_that_ran_out_has_shown_the_cards_and_stays(open_table):
     table.clock.advance(60)
     assert table["Ann"].post("undo", round=1, move=move).status_code == 409
     assert table.view().phase == "over"
+
+
+def undo_button(phone):
+    return View(re.search(r"<button[^>]*data-undo.*?</button>", phone.view().html, re.DOTALL)[0]).text
+
+
+def test_the_button_and_the_announcement_say_which_move(open_table):
+    table = open_table(*FOUR)
+    ann, buttons, announcements = table["Ann"], [], []
+
+    def make_and_undo(action, **fields):
+        ann.act(action, **fields)
+        buttons.append(undo_button(ann))
+        ann.act("undo")
+        announcements.append(log(table)[-1])
+
+    ann.act("start", game="castlefall")
+    for action, fields in (("timer", {}), ("claim", {"player": ["Ann", "Bob"]})):
+        make_and_undo(action, **fields)
+        ann.act(action, **fields)
+        make_and_undo("timer", stop=1)
+    ann.act("start", game="spyfall")
+    make_and_undo("ask", player="Bob")
+    make_and_undo("accuse", player="Bob")
+    table.clock.advance(900)
+    make_and_undo("turn", player="Bob")
+    make_and_undo("pass", player="Ann")
+    assert len(set(buttons)) == len(set(announcements)) == 8
+
+
+@pytest.mark.parametrize("voters", [[], ["Cy"], ["Cy", "Di"]], ids=["nobody", "an open vote", "a failed vote"])
+def test_the_page_asks_before_it_undoes_votes(open_table, voters):
+    table = open_table(*FOUR)
+    ann = table["Ann"]
+    ann.act("start", game="spyfall")
+    ann.act("accuse", player="Bob")
+    for name in voters:
+        table[name].act("vote", choice="no")
+    page = submit(ann.client, *forms(ann.view(), "undo"))
+    assert bool(page.error) == bool(page.undo) == bool(voters)
+    if voters:
+        [yes] = [form for form in forms(page, "undo") if "sure" in form[1]]
+        page = submit(ann.client, yes)
+    assert (page.phase, page.undo) == ("playing", None)

@@ -89,7 +89,7 @@ def test_each_seats_page_links_only_to_that_seat(open_table):
     Teams(table)
     for route in ("", "/history"):
         for phone in table:
-            named = {link.partition("as=")[2].partition("&")[0] for link in links(phone.get(route).text)}
+            named = {link.partition("seat=")[2].partition("&")[0] for link in links(phone.get(route).text)}
             assert named == {"", phone.name}
 
 

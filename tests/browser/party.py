@@ -222,6 +222,11 @@ class Party:
         screen.name = phone.name
         return screen
 
+    def act_for(self, screen, action, **fields):
+        """Post from a screen's phone, without using its page."""
+        response = screen.page.request.post(f"{self.url}/{action}", form=fields, max_redirects=0)
+        assert response.status == 303, response.text()
+
     def photograph(self, screen, name):
         if self._screenshots:
             screen.page.screenshot(path=Path(self._screenshots, f"{name}.png"), animations="disabled", caret="initial")

@@ -22,13 +22,13 @@ LAYOUT_FAULTS = """() => {
     const middle = (left + right) / 2;
     return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(middle, y)));
   };
-  report("is too wide", seen("html, body, .stage, dialog, .side section, .log, .waiting, .tabs").filter(isTooWide));
+  report("is too wide", seen("html, body, .stage, dialog, .scrolling, .side section, .log, .waiting, .tabs").filter(isTooWide));
   report("spills", seen("button, .button, .tiles label, .face, .team").filter(isTooWide));
   if (document.querySelector(".screen")) {
-    report("scrolls", seen("html, body").filter(isTooTall));
-    report("clips its text", seen("#dock button, #dock .button").filter(isTooTall));
-    report("is out of sight", seen("[data-prompt] h2, #dock button, #dock a, .tabs a, .timer").filter(isHidden));
-    report("has no room", seen(".stage, dialog").filter((each) => each.clientHeight < innerHeight / 4));
+    if (document.querySelector(".live")) report("scrolls", seen("html, body").filter(isTooTall));
+    report("clips its text", seen(".buttons button, .buttons .button, .foot, dialog").filter(isTooTall));
+    report("is out of sight", seen("[data-prompt] h2, #dock button, #dock a, .foot button, .tabs a, .timer").filter(isHidden));
+    report("has no room", seen(".stage, .scrolling").filter((each) => each.clientHeight < innerHeight / 4));
     if (seen("[data-prompt]").length !== 1) faults.push("no prompt");
   }
   const targets = seen("a, button, summary, select, textarea, input").filter((each) => !each.matches("p a, .unseen"));
@@ -36,7 +36,7 @@ LAYOUT_FAULTS = """() => {
   report("is under 44 px", targets.map((each) => each.closest(".check") ?? each).filter(isSmall));
   return faults;
 }"""
-SCROLL_TO_THE_END = """() => document.querySelectorAll("html, .stage, dialog, .side section")
+SCROLL_TO_THE_END = """() => document.querySelectorAll("html, .stage, .scrolling, .side section")
   .forEach((each) => each.scrollTo(0, 1e6))"""
 
 
@@ -60,7 +60,7 @@ def _panels(screen, game, *paths):
 
 def lobby(screen, phones):
     yield "lobby"
-    yield from _panels(screen, "lobby", "deal", "one-phone", "help", "menu", "menu invite", "menu settings")
+    yield from _panels(screen, "lobby", "deal", "menu one-phone", "help", "menu", "menu invite", "menu settings")
     yield from _panels(screen, "lobby", "menu leave", "menu player")
 
 
@@ -72,7 +72,7 @@ def castlefall(screen, phones, **deal):
     screen.reaches("playing", number)
     screen.turn_card()
     yield "castlefall-playing"
-    yield from _panels(screen, "castlefall", "claim", "more", "more declare", "more end")
+    yield from _panels(screen, "castlefall", "claim", "more", "more declare", "more end", "menu deal")
     other.act("claim", round=number, player=[phone.name for phone in phones[1:4]])
     screen.reaches("claimed")
     screen.page.evaluate(SCROLL_TO_THE_END)
@@ -82,11 +82,10 @@ def castlefall(screen, phones, **deal):
     other.act("guess", round=number, word=next(word for word in seen.words if word != seen.secret))
     expect(screen.page.locator("#board .result h2")).to_be_in_viewport()  # Although the player had scrolled away.
     yield "castlefall-over"
-    yield from _panels(screen, "castlefall", "result")
     other.act("winner", round=number, word=own.view().revealed(number)[own.name])
     expect(screen.page.locator(".champions h2")).to_be_in_viewport()
     yield "champions"
-    yield from _panels(screen, "champions", "match")
+    yield from _panels(screen, "champions", "match", "result")
 
 
 def spyfall(screen, phones, server):
@@ -124,10 +123,39 @@ def spyfall(screen, phones, server):
     screen.tap("#board " + button_selector("result", ending="full_circle"))
     screen.shows("[data-ending=full_circle]")
     yield "spyfall-over"
+    yield from _panels(screen, "spyfall-over", "result")
     other.act("start", game="spyfall", round=number)
     next(phone for phone in phones if phone.view().spy).act("reveal", round=number + 1)
     screen.reaches("guessing")
     yield from _panels(screen, "spyfall", "guess")
+
+
+def one_phone(screen, party):
+    """`screen` is outside the room. Three more players sit down on it."""
+    screen.page.goto(party.url + "?as=")
+    screen.tap("details:has([name=names]) summary")
+    screen.page.fill("[name=names]", "Mary Ann\nJo\nJean Paul")
+    screen.tap("form:has([name=names]) button")
+    for game, move in (("castlefall", "guess"), ("spyfall", "reveal")):
+        number = int(screen.read("round")) + 1
+        party.act_for(screen, "start", game=game, round=number - 1)
+        screen.reaches("playing", number)
+        yield f"shared-{game}-hand-over"
+        screen.open_panel("look")
+        yield f"shared-{game}-look"
+        screen.confirm("looked")
+        for name in screen.read_all("player"):
+            party.act_for(screen, "looked", round=number, name=name)
+        screen.shows(".look-again")
+        yield f"shared-{game}-playing"
+        screen.open_panel("look")
+        yield f"shared-{game}-look-again"
+        screen.tap(".hide")
+        yield from _panels(screen, f"shared-{game}", move, f"{move} look")
+    party.act_for(screen, "accuse", round=number, by="Jo", player="Jean Paul")
+    screen.reaches("voting")
+    yield "shared-voting"
+    yield from _panels(screen, "shared", "vote", "menu leave")
 
 
 def side_pages(screen, party):
@@ -151,3 +179,4 @@ def everywhere(screen, phones, party):
     yield from spyfall(screen, phones, party.server)
     yield from side_pages(screen, party)
     yield from outside(screen, party)
+    yield from one_phone(screen, party)

@@ -74,7 +74,7 @@ class Round:
             (actor, spyfall.ask, name),
             (actor, spyfall.correct_turn, name),
             (actor, spyfall.pass_turn, turn),
-            (actor, spyfall.set_paused, rng.random() < 0.5),
+            (actor, spyfall.pause if rng.random() < 0.5 else spyfall.resume),
             (rng.choice((actor, turn)), spyfall.accuse, name),
             (actor, spyfall.vote, ballot, rng.random() < 0.4, True),
             (actor, spyfall.show_of_hands, ballot, False) if rng.random() < 0.8 else (actor, spyfall.reveal),
@@ -99,7 +99,7 @@ class Round:
         elif state.phase == "final":
             self.tap(self.seats[0], spyfall.pass_turn, state.turn)
         elif state.paused:
-            self.tap(self.seats[0], spyfall.set_paused, False)
+            self.tap(self.seats[0], spyfall.resume)
         else:
             self.wait(60)
 

@@ -165,7 +165,9 @@ def test_one_phone_going_round(table):
     phone.act("start", game="spyfall")
     for name in NAMES[:3]:
         assert_translated(phone.client.get("/r/вместе"))
-        assert_translated(phone.client.get("/r/вместе/panel/look", query_string={"name": name}))
+        assert_translated(phone.client.get(f"/r/вместе/panel/look?name={name}", follow_redirects=True))
         phone.act("looked", by=name)
-    for route in ("", "/panel/accuse", "/panel/menu"):
-        assert_translated(phone.client.get(f"/r/вместе{route}"))
+    phone.act("accuse", player=NAMES[1])
+    panels = ("accuse", "menu", "leave", "vote", "reveal", f"look?name={NAMES[0]}", f"look?name={NAMES[0]}&move=reveal")
+    for route in ("", *(f"/panel/{panel}" for panel in panels)):
+        assert_translated(phone.client.get(f"/r/вместе{route}", follow_redirects=True))

@@ -46,7 +46,7 @@ def play_a_round(url, transports):
 
 def assert_addresses_stay_under(phone, prefix):
     reply = phone.post("join", name=phone.name)
-    assert reply.headers["Location"] == f"{prefix}/r/caf%C3%A9?as=Ann"
+    assert reply.headers["Location"] == f"{prefix}/r/caf%C3%A9?seat=Ann"
     assert all(f"Path={prefix}/;" in cookie for cookie in reply.headers.get_all("Set-Cookie"))
     html = phone.get().text + phone.get("/poll").text + phone.get("/history").text + phone.get("/lists").text
     addresses = set(re.findall(r'(?:href|src|action|data-socket|data-poll)="([^"#][^"]*)"', html))

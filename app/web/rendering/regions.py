@@ -46,7 +46,8 @@ def _rendered(region: Region, _context: tuple[object, ...]) -> Markup:
 
 def _context() -> tuple[object, ...]:
     """All that a rendering depends on besides its region."""
-    return language(), request.root_path, g.room, *g.link_arguments.items()
+    host_lists = services().library.catalogue.host_files  # The dock names the next deal's.
+    return language(), request.root_path, g.room, host_lists, *g.link_arguments.items()
 
 
 def render_region(region: Region) -> Markup:

@@ -19,6 +19,7 @@ from app.rooms.messages import announcements_of
 from app.rooms.next_deal import Plan
 from app.sentences import NotPlayed, Sentence, _
 from app.storage.records import Message, OwnList
+from app.text import NAME_LENGTH
 from app.web.requests.cookies import language
 from app.web.services import services
 
@@ -53,6 +54,8 @@ def as_html(value: Any) -> Markup:
     match value:
         case Markup():
             return value
+        case str() if " " in value and len(value) <= NAME_LENGTH:
+            return Markup(f'<bdi class="whole">{escape(value)}</bdi>')
         case str():
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():

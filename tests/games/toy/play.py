@@ -26,7 +26,8 @@ def catch_the_odd_one(table):
 
 def test_it_has_its_own_least_number_of_players(table):
     ann = table["Ann"]
-    [form] = forms(ann.view(), "start")
+    [switch] = [form for form in forms(ann.view(), "choose") if form[1]["game"] == ["point"]]
+    [form] = forms(submit(ann.client, switch), "start")
     refused(ann, "start", game="spyfall")
     assert submit(ann.client, form).game == "point"
     ann.act("kick", name="Bob")
