@@ -16,6 +16,8 @@ from app.storage.records import Edition, Message, Room, Round
 
 Regions = dict[str, Region | None]  # By the id of the element that each fills.
 
+LETTERS_AT_FULL_SIZE = 170
+
 
 class Screen(NamedTuple):
     version: int
@@ -122,9 +124,15 @@ def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
 
 
 def _address(room: Room, viewer: Viewer) -> Address:
-    reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: table_language(room.state)}
+    many_names = viewer.page is Page.TABLE and has_many_names(room)
+    reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: (table_language(room.state), many_names)}
     marks_of = viewer.seat.key if viewer.seat and not viewer.shared else None
     return Address(viewer.page, tuple(viewer.query.items()), marks_of, reload_on.get(viewer.page))
+
+
+def has_many_names(room: Room) -> bool:
+    """Whether a television must set them small, in order to show them all whole."""
+    return sum(map(len, room.names)) > LETTERS_AT_FULL_SIZE
 
 
 def _status(room: Room) -> Status:

@@ -60,6 +60,11 @@ function closePanel() {
   if (history.state?.panel) history.back();
 }
 
+function onHistoryMoved() {
+  removePanel();
+  if (history.state?.panel) history.replaceState(null, ""); // Forward reopens nothing.
+}
+
 function closePanelIfOutdated() {
   const { forRound, forPhases } = one(".panel")?.dataset ?? {};
   const { round, phase } = currentRound();
@@ -223,7 +228,7 @@ if (document.documentElement.matches(".live")) {
   addEventListener("click", onClick);
   addEventListener("toggle", ({ target }) => target.matches(".card[open]") && coverSoon(), true);
   addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
-  addEventListener("popstate", () => history.state?.panel || removePanel());
+  addEventListener("popstate", onHistoryMoved);
   addEventListener("visibilitychange", coverEverything);
   addEventListener("pagehide", () => one(".look") && removePanel());
   for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, keepLookOpen);

@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import PHONE
@@ -13,6 +14,8 @@ from tests.support.remote import seat_phones
 from tests.support.server import REPOSITORY, Server
 
 NAMES = ("Ann", "Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
+NARROW = {"width": 320, "height": 568}
+SIZES = pytest.mark.parametrize("viewport", [PHONE, NARROW], ids=["360x640", "320x568"])
 KEEP_SHORT_TIMERS = """{
   const stopped = setTimeout;
   window.setTimeout = (...given) => (given[1] > 20 ? stopped : real.setTimeout).apply(window, given);

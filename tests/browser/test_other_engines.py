@@ -38,7 +38,7 @@ def test_a_round_of_each_game(engine, server, tmp_path):
         tap("[data-word]", opener_selector("guess"))
         [other_word] = {bob.view().secret, cy.view().secret} - {own_word}
         tap(f"[data-entry={quoted(other_word)}]", button_selector("guess"))
-        tap("#dock " + button_selector("winner", word=own_word))
+        tap(button_selector("winner", word=own_word))
         find('[data-score=Ann][data-wins="1"]')
 
         bob.act("start", game="spyfall", round=1).act("accuse", round=2, player="Cy")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import tour
 from tests.browser.party import opener_selector
 
 both_ways = pytest.mark.parametrize("scripts", [True, False])
@@ -36,7 +37,7 @@ def test_back_closes_a_panel_and_closing_leaves_no_step_behind(party):
 def test_lists_are_chosen_before_three_have_come_and_dealt_with_one_tap(party, scripts):
     ann = party.show(party.extras("Ann")[0], scripts=scripts)
     ann.open_panel("deal")
-    ann.pick("everyday", "emoji")
+    ann.pick("emoji")
     ann.page.fill("dialog [name=count]", "7")
     ann.tap("dialog [formaction]")
     expect(ann.panel).to_have_count(0)
@@ -94,7 +95,7 @@ def test_a_renamed_player_carries_on_with_no_reload_and_keeps_their_marks(party,
     ann.say("still me")
     ann.hears("Annie still me")
     assert ann.page.evaluate("window.sameVisit")
-    expect(ann.page).to_have_url(party.url + "?as=Annie")
+    expect(ann.page).to_have_url(party.url + "?seat=Annie")
     ann.page.reload()
     assert ann.read("secret") == word
     expect(ann.page.locator("[data-word] :checked")).to_have_count(1)
@@ -186,6 +187,9 @@ def test_leaving_gives_up_the_seat_and_goes_home(party, scripts):
     ann.open_panel("menu", "leave")
     ann.press("leave")
     expect(ann.page).to_have_url(party.relay.url + "/")
+    expect(ann.hook("recent")).to_have_count(1)
+    assert tour.layout_faults(ann) == []
+    ann.press("forget")
     expect(ann.hook("recent")).to_have_count(0)
     assert bob.view().players == ["Bob", "Cy"]
 

@@ -1,13 +1,12 @@
 """Making a deck of pictures on a phone, and playing with it."""
 
-import io
-
 import pytest
 from playwright.sync_api import expect
-from werkzeug.datastructures import FileStorage
 
 from tests.browser import tour
+from tests.browser.party import NAMES, SIZES
 from tests.support.pictures import plain
+from tests.support.programs import eventually
 
 ALL_IN_VIEW = """() => [...document.querySelectorAll("[data-word]")].every((tile) => {
   const { left, right, top, bottom, height } = tile.getBoundingClientRect();
@@ -48,12 +47,11 @@ def test_an_upload_shows_progress_and_carries_on_after_a_lost_connection(party):
         if len(waiting) != 2:
             route.continue_()
 
-    screen.page.route("**/lists?as=Ann", hold_the_second)
+    screen.page.route("**/lists?seat=Ann", hold_the_second)
     choose(screen, one=plain(1), two=plain(2), three=plain(3))
     screen.tap("#pictures button")
     expect(screen.find("#pictures progress")).to_have_attribute("value", "1")
-    while len(waiting) < 2:
-        screen.page.evaluate("0")
+    eventually(lambda: screen.page.evaluate("1") and len(waiting) == 2)
     waiting[1].abort()
     expect(screen.page.get_by_role("alert")).to_be_visible()
     screen.tap("#pictures button")
@@ -63,9 +61,7 @@ def test_an_upload_shows_progress_and_carries_on_after_a_lost_connection(party):
 
 def test_eighteen_tiles_fit_a_phone_and_a_television_and_a_hold_enlarges_one(party):
     ann, *_ = party.extras("Ann", "Bob", "Cy")
-    ann.upload("lists", picture=[FileStorage(io.BytesIO(plain(number)), "a.png") for number in range(18)])
-    [deck] = [key for key, (_, size) in ann.view("/lists").lists.items() if size == 18]
-    ann.act("start", game="castlefall", round=0, list=deck)
+    ann.act("start", game="castlefall", round=0, list=tour.add_deck(ann, 18))
     screen, television = party.show(ann), party.open("/table", viewport={"width": 1280, "height": 720})
     for each in (screen, television):
         expect(each.hook("word")).to_have_count(18)
@@ -77,3 +73,32 @@ def test_eighteen_tiles_fit_a_phone_and_a_television_and_a_hold_enlarges_one(par
     screen.page.mouse.up()
     assert f"/{screen.read('word')}/large" in screen.find(".enlarged img").get_attribute("src")
     expect(screen.page.locator("[data-word] :checked")).to_have_count(0)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@SIZES
+def test_a_touch_on_an_open_picture_card_does_not_reach_the_tile_beneath(party, scripts, viewport):
+    ann, *_ = party.extras(*NAMES[:3])
+    ann.act("start", game="castlefall", round=0, list=tour.add_deck(ann, 10))
+    screen = party.show(ann, scripts=scripts, viewport=viewport)
+    screen.turn_card()
+    screen.settle()
+    face, tile = screen.hook("secret").bounding_box(), screen.hook("word").first.bounding_box()
+    assert tile["y"] + 20 < face["y"] + face["height"]
+    screen.page.mouse.click(tile["x"] + 20, tile["y"] + 20)
+    expect(screen.hook("secret")).to_be_hidden()
+    assert screen.page.locator("[data-word] :checked").count() == 0
+
+
+@pytest.mark.parametrize("kind", ["pictures", "emoji"])
+@SIZES
+def test_a_mixed_deal_is_laid_out_alike_on_every_phone(party, kind, viewport):
+    phones = party.extras(*NAMES[:5])
+    others = tour.add_deck(phones[0], 2) if kind == "pictures" else tour.add_list(phones[0], "🐙\n🦊")
+    words = tour.add_list(phones[0], "oak\nelm\nash\nyew")
+    phones[0].act("start", game="castlefall", round=0, list=[others, words])
+    screens = [party.show(phone, viewport=viewport) for phone in phones]
+    assert len({screen.read("word") in ("oak", "elm", "ash", "yew") for screen in screens}) == 2
+    assert len({round(screen.hook("word", "oak").bounding_box()["width"]) for screen in screens}) == 1
+    assert {screen.hook("enlarge").count() for screen in screens} == {int(kind == "pictures")}
+    assert tour.layout_faults(screens[0]) == []

@@ -41,7 +41,7 @@ def play_castlefall(ann, bob, cy):
     bob.pick(next(word for word in words.values() if word != words["Bob"]))
     bob.confirm("guess")
     bob.reaches("over")
-    bob.tap("#dock " + button_selector("winner", word=words["Bob"]))  # A win is one tap.
+    bob.press("winner", word=words["Bob"])  # A win is one tap.
     expect(bob.page.locator(".result header.won")).to_be_visible()
     bob.say("good game")
     cy.hears("good game")
@@ -124,7 +124,7 @@ def test_three_tabs_play_as_three_people(party):
     tabs[0].open_tab("play")
     tabs[0].turn_card()
     tabs[0].open_panel("menu")
-    tabs[0].tap('dialog a[href$="?as=Bob"]')
+    tabs[0].tap('dialog a[href$="?seat=Bob"]')
     expect(tabs[0].page.locator(".card summary")).to_contain_text("Bob")
     expect(tabs[0].hook("secret")).to_be_hidden()
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.party import SIZES
 from tests.support.programs import eventually
 
 
@@ -101,3 +102,37 @@ def test_a_server_restart(party, playing):
     ann.hears("back again")
     expect(banner(ann)).to_be_hidden()
     assert ann.page.locator(".face").text_content() == card
+
+
+def test_a_reload_keeps_a_half_typed_line_and_the_unread_mark(party):
+    ann, bob = party.extras("Ann", "Bob")
+    screen = party.show(ann)
+    screen.open_tab("chat")
+    screen.page.fill("#say input", "I was about to")
+    screen.open_tab("play")
+    screen.catches_up(bob.act("chat", text="Anyone there?"))
+    screen.page.reload()
+    expect(screen.page.locator("#unread")).to_be_visible()
+    screen.open_tab("chat")
+    expect(screen.page.locator("#say input")).to_have_value("I was about to")
+    screen.tap("#say button")
+    screen.hears("I was about to")
+    screen.page.reload()
+    expect(screen.page.locator("#say input")).to_have_value("")
+    expect(screen.page.locator("#unread")).to_be_hidden()
+
+
+@SIZES
+def test_without_scripts_a_refresh_keeps_the_scroll_position_and_the_dock_in_sight(party, viewport):
+    ann, bob = party.join("Ann", scripts=False, viewport=viewport), party.extras("Bob", "Cy")[0]
+    bob.act("start", game="castlefall", round=0, count=50)
+    ann.page.reload()
+    last = ann.hook("word").last
+    last.scroll_into_view_if_needed()
+    place = last.bounding_box()
+    bob.act("chat", text="Something new")
+    expect(ann.hook("version", bob.view().version)).to_be_attached()
+    eventually(lambda: last.bounding_box() == place)
+    expect(ann.hook("word").first).not_to_be_in_viewport()
+    for fixture in (ann.find("header"), ann.hook("prompt"), ann.find(".tabs")):
+        expect(fixture).to_be_in_viewport(ratio=0.99)

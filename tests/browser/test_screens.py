@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.browser.party import NAMES
-from tests.browser.tour import LONG_NAMES, NARROW
+from tests.browser.party import NAMES, NARROW
+from tests.browser.tour import LONG_NAMES
 
 RUN_AXE = """async (options) => {
   const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...options });

@@ -116,8 +116,8 @@ def test_a_double_tap_neither_acts_twice_nor_falls_through(deal):
     expect(ann.page.locator("[data-word] :checked")).to_have_count(0)
     tap_twice(ann.button("undo"), "[data-turn=Bob]")
     ann.catches_up(bob.act("end", round=1))
-    ending = ann.page.locator("#board " + button_selector("result", ending="spy_convicted"))
-    tap_twice(ending, "[data-ending=spy_convicted]")
+    ending = ann.page.locator("#board " + button_selector("result", ending="full_circle"))
+    tap_twice(ending, "[data-ending=full_circle]")
     tap_twice(ann.button("start"), '[data-round="2"]')
 
 

@@ -1,6 +1,7 @@
 """The table screen, which nobody can scroll."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import tour
 from tests.support.server import REPOSITORY
@@ -11,22 +12,37 @@ CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((each
   const overhang = Math.max(frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom);
   return !box.height || box.bottom > innerHeight || overhang > 1;
 }).map((each) => each.cloneNode().outerHTML)"""
+CUT_SHORT = """() => [...document.querySelectorAll("bdi")].filter((name) => name.checkVisibility()).filter((name) => {
+  const text = new Range();
+  text.selectNodeContents(name);
+  for (let holder = name; !holder.matches(".stage, .side, .waiting, body"); holder = holder.parentNode) {
+    const hides = getComputedStyle(holder).overflowX !== "visible";
+    if (hides && text.getBoundingClientRect().right > holder.getBoundingClientRect().right + 1) return true;
+  }
+}).map((name) => `${name.textContent} is cut short`)"""
+LONGEST_AT_FULL_SIZE = (*tour.LONG_NAMES[3:5], *(f"Mia {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"))
 SHOWN = "[data-word], [data-player], [data-score], .waiting h2, .urgent p, .timer, .qr, .result, .champions"
 
 
-@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1280, 720)])
-def test_a_full_table_fits(party, width, height):
-    phones = party.extras(*tour.LONG_NAMES)
-    first, second, *_ = phones
+@pytest.mark.parametrize(
+    ("width", "height", "names"),
+    [(1920, 1080, tour.LONG_NAMES), (1280, 720, tour.LONG_NAMES), (1280, 720, LONGEST_AT_FULL_SIZE)],
+    ids=["1080", "720", "720 at full size"],
+)
+def test_a_full_table_fits_with_every_name_whole(party, width, height, names):
     television = party.open("/table", viewport={"width": width, "height": height})
+    phones = party.extras(*names)
+    first, second, *_ = phones
+    expect(television.page.locator(".many-names")).to_have_count(int(names == tour.LONG_NAMES))
     faults = []
 
     def check(stop, words):
         television.catches_up(first)
         television.settle()
-        party.photograph(television, f"table-{height}-{stop}")
+        party.photograph(television, f"table-{height}-{len(names[-1])}-{stop}")
         assert [television.hook(name).count() for name in ("word", "player", "secret")] == [words, 24, 0]
         faults.extend(f"{stop}: {each}" for each in television.page.evaluate(CUT_OFF, SHOWN)[:3])
+        faults.extend(f"{stop}: {each}" for each in television.page.evaluate(CUT_SHORT)[:3])
 
     check("lobby", 0)
     first.act("match", rounds=3).act("start", game="castlefall", round=0, list="emoji")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import tour
-from tests.browser.party import NAMES
+from tests.browser.party import NAMES, NARROW
 from tests.support.server import REPOSITORY
 
 SAMPLES = REPOSITORY / "tests/lists/samples"
@@ -27,7 +27,7 @@ RUNS_RIGHT_TO_LEFT = """(word) => {
 def deal_words(party, words, **options):
     ann, bob, _ = party.extras(*NAMES[:3])
     bob.act("start", game="castlefall", round=0, list=tour.add_list(bob, words))
-    return party.show(ann, viewport=tour.NARROW, **options), bob
+    return party.show(ann, viewport=NARROW, **options), bob
 
 
 def test_right_to_left_entries_run_right_to_left_on_an_english_phone(party):
@@ -59,7 +59,7 @@ def test_long_words_stay_whole(party):
 
 def test_a_translated_label_stays_whole_with_the_tables_word_beneath(party):
     ann, bob, _ = party.extras(*NAMES[:3])
-    screen = party.show(ann, viewport=tour.NARROW, locale="de")
+    screen = party.show(ann, viewport=NARROW, locale="de")
     for number in range(23):  # Fifty at a time, so the whole list.
         screen.catches_up(bob.act("start", game="castlefall", round=number, count=50))
         assert screen.page.evaluate(BROKEN_WORDS, "[data-word] :is(bdi, small)") == []

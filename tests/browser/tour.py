@@ -1,12 +1,14 @@
 """A walk through every phase and panel of a room, and what must hold of the layout at each stop."""
 
+import io
 from string import ascii_lowercase
 
 from playwright.sync_api import expect
+from werkzeug.datastructures import FileStorage
 
 from tests.browser.party import button_selector
+from tests.support.pictures import plain
 
-NARROW = {"width": 320, "height": 568}
 LONG_NAMES = ("W" * 24, "🐙" * 24, "مرحبا بالعالم", *(f"Maximiliana Fitzwilliam{end}" for end in ascii_lowercase[:21]))
 LAYOUT_FAULTS = """() => {
   document.getAnimations().forEach((each) => each.finish());
@@ -22,12 +24,14 @@ LAYOUT_FAULTS = """() => {
     const middle = (left + right) / 2;
     return [top + 2, bottom - 2].some((y) => !each.contains(document.elementFromPoint(middle, y)));
   };
-  report("is too wide", seen("html, body, .stage, dialog, .scrolling, .side section, .log, .waiting, .tabs").filter(isTooWide));
+  const frames = seen("html, body, .stage, dialog, .scrolling, .side section, .log, .waiting, .tabs");
+  report("is too wide", frames.filter(isTooWide));
   report("spills", seen("button, .button, .tiles label, .face, .team").filter(isTooWide));
   if (document.querySelector(".screen")) {
     if (document.querySelector(".live")) report("scrolls", seen("html, body").filter(isTooTall));
     report("clips its text", seen(".buttons button, .buttons .button, .foot, dialog").filter(isTooTall));
-    report("is out of sight", seen("[data-prompt] h2, #dock button, #dock a, .foot button, .tabs a, .timer").filter(isHidden));
+    const alwaysInSight = seen("[data-prompt] h2, #dock button, #dock a, .foot button, .tabs a, .timer");
+    report("is out of sight", alwaysInSight.filter(isHidden));
     report("has no room", seen(".stage, .scrolling").filter((each) => each.clientHeight < innerHeight / 4));
     if (seen("[data-prompt]").length !== 1) faults.push("no prompt");
   }
@@ -49,6 +53,11 @@ def add_list(phone, text):
     phone.act("lists", game="castlefall", title="T" * 60, text=text, layout="lines", header="off")
     [added] = phone.view("/lists").lists.keys() - before.keys()
     return added
+
+
+def add_deck(phone, size):
+    phone.upload("lists", picture=[FileStorage(io.BytesIO(plain(number)), "a.png") for number in range(size)])
+    return next(iter(phone.view("/lists").lists))
 
 
 def _panels(screen, game, *paths):

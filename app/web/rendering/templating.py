@@ -60,6 +60,7 @@ def install(app: Flask) -> None:
     )
     jinja.filters.update(
         text=wording.as_html,
+        names=wording.as_names,
         said=wording.say,
         announcement=wording.announcement,
         layout=tiles.layout,

@@ -19,7 +19,6 @@ from app.rooms.messages import announcements_of
 from app.rooms.next_deal import Plan
 from app.sentences import NotPlayed, Sentence, _
 from app.storage.records import Message, OwnList
-from app.text import NAME_LENGTH
 from app.web.requests.cookies import language
 from app.web.services import services
 
@@ -27,6 +26,7 @@ from app.web.services import services
 LIST_SEPARATOR = _(", ")
 # Translators: Stands where a player's name would, for what was done on a shared phone: "Someone paused the clock."
 SOMEONE = _("Someone")
+KEYS_OF_NAMES = ("name", "names", "by", "to", "accuser", "asker", "voter")
 
 
 def say(sentence: Sentence | str, **changed: Any) -> Markup:
@@ -38,7 +38,11 @@ def say(sentence: Sentence | str, **changed: Any) -> Markup:
         text = catalogue.ngettext(sentence.text, sentence.plural, values[sentence.counted])
     else:
         text = catalogue.gettext(sentence.text)
-    return Markup(str(escape(text)) % {name: as_html(value) for name, value in values.items()})
+    return Markup(str(escape(text)) % {key: _shown(key, value) for key, value in values.items()})
+
+
+def _shown(key: str, value: Any) -> Markup:
+    return as_names(value) if key in KEYS_OF_NAMES else as_html(value)
 
 
 def gettext(text: str, /, **values: Any) -> Markup:
@@ -54,8 +58,6 @@ def as_html(value: Any) -> Markup:
     match value:
         case Markup():
             return value
-        case str() if " " in value and len(value) <= NAME_LENGTH:
-            return Markup(f'<bdi class="whole">{escape(value)}</bdi>')
         case str():
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():
@@ -68,12 +70,21 @@ def as_html(value: Any) -> Markup:
         case Player(away=True):
             return gettext("%(name)s (away)", name=value.name)
         case Player():
-            return as_html(value.name)
+            return as_names(value.name)
         case Label(is_picture=True):
             return Markup(get_template_attribute("macros.html", "picture")(value))
         case Label():
             return as_html(value.text)
     return say(LIST_SEPARATOR).join(map(as_html, value))
+
+
+def as_names(value: Any) -> Markup:
+    """Like `as_html`, but a name of several words is marked, so that it is kept on one line."""
+    if isinstance(value, list) or type(value) is tuple:
+        return say(LIST_SEPARATOR).join(map(as_names, value))
+    if type(value) is str and " " in value:
+        return Markup(f'<span class="whole">{as_html(value)}</span>')
+    return as_html(value)
 
 
 def list_title(list_id: str, title: str) -> str:

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, g, url_for
 from app.refusals import Refusal
 from app.rooms.caller import Caller
 from app.rooms.settings import table_language
+from app.screens.screen import has_many_names
 from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
 from app.web.rendering.pages import join_page, live_page, room_page
@@ -51,4 +52,4 @@ def table() -> str:
     room, _viewer = open_room()
     g.language = table_language(room.state)
     g.link_arguments = {}
-    return live_page("room/table.html", room, Viewer(None, Page.TABLE), refreshes=True)
+    return live_page("room/table.html", room, Viewer(None, Page.TABLE), refreshes=True, many_names=has_many_names(room))
