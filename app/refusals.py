@@ -17,10 +17,14 @@ class Refusal(Exception):
         self.sentence = sentence
 
 
-class AnnouncedRefusal(Refusal):
-    """A refusal that the whole room may hear about, so what was posted before it is kept."""
+class RefusalAfterChange(Refusal):
+    """Unlike any other, it keeps what the request has changed so far."""
 
-    def __init__(self, sentence: Sentence, announcement: Remark | None = None) -> None:
+
+class AnnouncedRefusal(RefusalAfterChange):
+    """A refusal that the whole room hears about."""
+
+    def __init__(self, sentence: Sentence, announcement: Remark) -> None:
         super().__init__(sentence)
         self.announcement = announcement
 

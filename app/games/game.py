@@ -18,12 +18,7 @@ S = TypeVar("S", bound=RoundState)
 
 Move = Callable[[S, Tap, Fields], Step[S]]
 
-SHARED_REGIONS = (
-    "detail",
-    "card",
-    "board",
-    "dock",
-)  # Every game fills these. Any others of its own go above the board.
+SHARED_REGIONS = ("detail", "card", "board", "dock")  # Every game fills these. Any others go above the board.
 
 
 class SampleSize(NamedTuple):

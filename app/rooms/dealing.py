@@ -12,7 +12,7 @@ from app.games.game import Game, S, require_distinct
 from app.games.steps import Tap
 from app.lists.catalogue import NamedList
 from app.lists.wordlist import MIN_ENTRIES
-from app.refusals import AnnouncedRefusal, Refusal
+from app.refusals import Refusal, RefusalAfterChange
 from app.rooms import next_deal, rounds
 from app.rooms.edit import Edit
 from app.rooms.library import Library
@@ -20,7 +20,7 @@ from app.sentences import _, ngettext, remark
 from app.storage import pictures, reads, writes
 from app.storage.records import DealtList, Round, Seat
 
-FIELDS = ("game", "round", "list", "without", "as_named", "agree", "misdeal")
+FIELDS = ("game", "round", "list", "picked", "without", "as_named", "agree", "misdeal")
 for _game in GAMES.values():
     require_distinct("fields of a deal", (*FIELDS, _game.sample_size.field))
 
@@ -31,6 +31,8 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     if last_seen > edit.before.round_number:
         raise rounds.not_dealt()
     if last_seen < edit.before.round_number:
+        if _was_to_give_a_result(edit, form, last_seen):
+            raise Refusal(_("Someone else dealt first, so the previous round still has no result."))
         return  # Someone else's Start came first, which is all that this one wanted.
     if form.has("as_named"):
         _require_as_named(edit, form.raw("as_named"), library)
@@ -60,10 +62,16 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     edit.post(remark("dealt", by=edit.by, round=dealt.number, **next_deal.naming(chosen)), game.id)
 
 
+def _was_to_give_a_result(edit: Edit, form: Fields, number: int) -> bool:
+    previous = edit.previous_round
+    lacks_result = previous is not None and previous.number == number and previous.state.awaits_result
+    return lacks_result and (form.flag("agree") or form.flag("misdeal"))
+
+
 def _require_as_named(edit: Edit, signature: str, library: Library) -> None:
     next_deal.forget_deleted_lists(edit, library)
     if signature != next_deal.plan_of(edit.state).signature:
-        raise AnnouncedRefusal(_("The next deal has just changed. Check it, and then deal."))
+        raise RefusalAfterChange(_("The next deal has just changed. Check it, and then deal."))
 
 
 def _take_turn_as_dealer(edit: Edit, game_id: str, playing: Sequence[Seat]) -> Key | None:

@@ -150,6 +150,7 @@ class Edit:
         )
         writes.save_room(self.connection, room)
         if room.seats != before.seats:
+            writes.save_departures(self.connection, room, before.seats)
             writes.save_seats(self.connection, room, before.seats)
         for player in self._forgotten:
             writes.forget_player(self.connection, room.name, player)

@@ -19,6 +19,7 @@ ANNOUNCEMENTS = {
     "sat_in": _("%(by)s brought %(name)s back in."),
     "sits_out": _("%(name)s is sitting out."),
     "sits_in": _("%(name)s is back in."),
+    "look_skipped": _("%(by)s went on without waiting for %(name)s."),
     "undone": _("%(by)s undid the last move."),  # Only in rooms from format 0002.
     "chose_lists": _("%(by)s chose “%(title)s” for the next deal."),
     "chosen_list_deleted": _("A list that was chosen has been deleted, so %(game)s will be dealt with “%(title)s”."),

@@ -7,10 +7,11 @@ from app.forms import Fields
 from app.games import GAMES
 from app.games.game import Game, SampleSize
 from app.lists.catalogue import NamedList
+from app.refusals import Malformed
 from app.rooms import seats
 from app.rooms.edit import Edit
 from app.rooms.library import Library
-from app.sentences import Value
+from app.sentences import Value, _, remark
 from app.storage.records import DealChoice, OwnList, RoomState
 
 
@@ -39,9 +40,22 @@ def choose(edit: Edit, form: Fields, library: Library) -> None:
     leave_out(edit, form)
 
 
+def preselect(edit: Edit, game_id: str | None, name: str, library: Library) -> None:
+    """Coming in by a game's entrance makes it the next deal, unless someone has chosen or dealt."""
+    if game_id is None or edit.state.choices:
+        return
+    plan = plan_of(edit.state, game_id)
+    _set(edit, plan)
+    if edit.before.seats and game_id != edit.before.state.next_game:
+        lists = library.for_deal(edit.connection, edit.before, GAMES[game_id], plan.lists)
+        edit.post(remark("chose_lists", by=name, **naming(lists)))
+
+
 def take_from_form(edit: Edit, form: Fields, library: Library) -> list[NamedList]:
     """What the form leaves out stays as it was for that game. Returns the lists."""
     game = GAMES[form.choice("game", GAMES)]
+    if form.flag("picked") and not form.texts("list"):  # The page's own form, with every list unticked.
+        raise Malformed(_("Tick at least one list."))
     forget_deleted_lists(edit, library)
     last = plan_of(edit.state, game.id)
     chosen = library.for_deal(edit.connection, edit.before, game, form.texts("list") or last.lists)

@@ -56,8 +56,7 @@ def play(edit: Edit, form: Fields, action: str, language: str, in_public: bool) 
     try:
         step = move(played.state, _tap_for_move(edit, played, language), form)
     except AnnouncedRefusal as refusal:
-        if refusal.announcement:
-            edit.post(refusal.announcement, game.id)
+        edit.post(refusal.announcement, game.id)
         raise
     if form.flag("first_result"):
         _require_no_other_result(played, step)
@@ -84,8 +83,9 @@ def end(edit: Edit, form: Fields) -> None:
 
 def close_for_deal(edit: Edit, form: Fields) -> None:
     """End a live round. The deal's form may also void that round, or agree with what was declared in it."""
-    if edit.live_round:
-        end(edit, form)
+    if live := edit.live_round:
+        ended = live.game.end(live.state, edit.tap(live))
+        edit.apply(live, ended._replace(announcement=None) if form.flag("misdeal") else ended)
     last = edit.round
     if last and (form.flag("misdeal") or form.flag("agree")):
         give_result = last.game.void if form.flag("misdeal") else last.game.agree
@@ -111,4 +111,4 @@ def undo(edit: Edit, form: Fields) -> None:
 def looked(edit: Edit, form: Fields) -> None:
     """Any phone may say so, since the player or the shared phone may be out of the room."""
     _current_round(edit, form)
-    seats.end_look(edit, form.optional_text("name") or edit.by)
+    seats.end_look(edit, edit.by if edit.by and not form.has("name") else form.text("name"))

@@ -66,7 +66,7 @@ def _take_over(edit: Edit, seat: Seat, phone: str, shared: bool) -> Remark:
     taken = seat._replace(phone=phone, joined_version=edit.version, shared=shared, away_since=None, former_names=())
     update(edit, taken)
     _reserve_names(edit, taken)
-    has_looked(edit, seat.key)
+    stop_waiting_for(edit, seat.key)
     _stop_sharing_if_alone(edit, seat.phone)
     return remark("taken_over", name=seat.name)
 
@@ -110,7 +110,7 @@ def _stop_sharing_if_alone(edit: Edit, phone: str) -> None:
     held = [seat for seat in edit.seats if seat.phone == phone]
     if len(held) == 1:
         update(edit, held[0]._replace(shared=False))
-        has_looked(edit, held[0].key)
+        stop_waiting_for(edit, held[0].key)
 
 
 def _seated(edit: Edit, name: str) -> Seat:
@@ -119,8 +119,8 @@ def _seated(edit: Edit, name: str) -> Seat:
     raise not_seated(name)
 
 
-def has_looked(edit: Edit, player: Key | None) -> None:
-    """A shared phone no longer waits for this player. The round begins when it waits for nobody."""
+def stop_waiting_for(edit: Edit, player: Key | None) -> None:
+    """The round begins when it waits for nobody's look at a shared phone."""
     live = edit.live_round
     if live and player in edit.state.yet_to_look:
         edit.set(yet_to_look=tuple(other for other in edit.state.yet_to_look if other != player))
@@ -129,7 +129,10 @@ def has_looked(edit: Edit, player: Key | None) -> None:
 
 
 def end_look(edit: Edit, name: str) -> None:
-    has_looked(edit, _seated(edit, name).key)
+    seat = _seated(edit, name)
+    stop_waiting_for(edit, seat.key)
+    if edit.changed and seat.phone != edit.phone:
+        edit.announce("look_skipped", name=seat.name)
 
 
 def sit_out(edit: Edit, name: str, out: bool) -> None:
@@ -165,7 +168,7 @@ def remove(edit: Edit, leaving: Seat, announcement: Remark) -> None:
 
 def vacate(edit: Edit, leaving: Seat) -> None:
     """Take a seat away without telling the room or the game."""
-    has_looked(edit, leaving.key)
+    stop_waiting_for(edit, leaving.key)
     edit.seats = tuple(seat for seat in edit.seats if seat.key != leaving.key)
     _stop_sharing_if_alone(edit, leaving.phone)
 

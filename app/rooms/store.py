@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.refusals import AnnouncedRefusal
+from app.refusals import RefusalAfterChange
 from app.rooms.caller import NOBODY, Caller
 from app.rooms.edit import Edit
 from app.rooms.hub import Channel, Hub
@@ -63,8 +63,8 @@ class RoomStore:
                 if not overdue:
                     try:
                         act(edit)
-                    except AnnouncedRefusal as announced:
-                        refusal = announced  # Raised once its announcement has been committed.
+                    except RefusalAfterChange as refused:
+                        refusal = refused  # Raised once its change has been committed.
                 room = edit.save()
                 if room is not edit.before:
                     self.signals.send(connection, CHANGED, name)

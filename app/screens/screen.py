@@ -37,6 +37,7 @@ class Status(NamedTuple):
     round: int
     game: str
     phase: str
+    match_is_new: bool  # Nothing is being played, and the match has had no round yet.
     place: tuple[int, int] | None = None  # Which of its match's rounds this is, and of how many, if that is set.
 
 
@@ -138,8 +139,10 @@ def has_many_names(room: Room) -> bool:
 def _status(room: Room) -> Status:
     latest, match = room.round, room.state.match
     if latest is None:
-        return Status(0, room.state.next_game, "lobby")
-    status = Status(latest.number, latest.game_id, latest.state.phase)
+        return Status(0, room.state.next_game, "lobby", match_is_new=True)
+    status = Status(
+        latest.number, latest.game_id, latest.state.phase, latest.state.over and latest.match != match.number
+    )
     if match.length is None or latest.match != match.number:
         return status
     earlier_rounds = room.tally.rounds_played - int(latest.state.counted)
@@ -180,12 +183,18 @@ def _live(room: Room, live: Round, viewer: Viewer) -> Regions:
 
 
 def next_hand_over(room: Room, live: Round, seen: Scene) -> HandOver | None:
-    """Whose look the table waits for. A shared phone names its own players first, and a claim or vote comes before."""
+    """Whose look the table waits for. A shared phone names its own players, unless a claim or a vote is open."""
     waiting = live.cast.keys_of(room.state.yet_to_look)
     if not waiting or live.state.phase != "playing":
         return None
-    player = next((key for key in waiting if key in seen.sharing), waiting[0])
-    return HandOver(player, live.cast.name(player), player in seen.sharing)
+    if own := next((key for key in waiting if key in seen.sharing), None):
+        return HandOver(own, live.cast.name(own), on_this_phone=True)
+    return None if _play_has_begun(live) else HandOver(waiting[0], live.cast.name(waiting[0]), on_this_phone=False)
+
+
+def _play_has_begun(live: Round) -> bool:
+    timer = live.state.timer
+    return live.undo is not None or (timer is not None and (timer.running or timer.left < timer.length))
 
 
 def _last_result(room: Room, viewer: Viewer, known: _WorkedOut) -> Region | None:

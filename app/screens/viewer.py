@@ -20,7 +20,7 @@ class Viewer(NamedTuple):
     seat: Seat | None
     page: Page = Page.ROOM
     shared: bool = False  # The phone is being handed round, so it shows no card unless asked.
-    even_if_shared: bool = False  # It was asked for with `as`, among several on its phone.
+    keeps_as: bool = False  # It was asked for with `as`, among several on its phone, so its addresses go on with that.
 
     @property
     def name(self) -> str | None:
@@ -29,14 +29,14 @@ class Viewer(NamedTuple):
     @property
     def query(self) -> dict[str, str | None]:
         """How its addresses name the seat. A shared phone ignores `seat`, so Back reaches no card from earlier."""
-        return {"as": self.name, "seat": None} if self.even_if_shared else {"as": None, "seat": self.name}
+        return {"as": self.name, "seat": None} if self.keeps_as else {"as": None, "seat": self.name}
 
     @property
     def caller(self) -> Caller:
         """Asks for this same seat in a later version, so that losing it never shows the phone another of its own."""
         if self.seat is None:
             return NOBODY
-        return Caller(self.seat.phone, key=None if self.shared else self.seat.key, even_if_shared=self.even_if_shared)
+        return Caller(self.seat.phone, key=None if self.shared else self.seat.key, even_if_shared=self.keeps_as)
 
 
 def scene(room: Room, played: Round, viewer: Viewer) -> Scene:

@@ -1,15 +1,17 @@
 // Crossed-off words and players. They stay on this phone, apart for each seat.
 
-const CARD_MS = 6000;
 const PEEK_MS = 3000;
 const MARKABLE = "[data-word] input, [data-player] input";
 
+const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const markOf = (kind, text) => `${document.querySelector("[data-round]")?.dataset.round} ${kind} ${text}`;
+const round = () => one(".look")?.dataset.forRound ?? one("[data-round]")?.dataset.round;
+const markOf = (kind, text) => `${round()} ${kind} ${text}`;
+const roomPath = one("#address i").dataset.page.split("?")[0];
 const withoutStorage = new Map();
 
 // A shared phone's page names no seat, and each look names its own.
-const storageKey = () => `marks ${location.pathname.split("/panel/")[0]} ${all("[data-marks-of]")[0]?.dataset.marksOf}`;
+const storageKey = () => `marks ${roomPath} ${one("[data-marks-of]")?.dataset.marksOf}`;
 
 function load() {
   try {
@@ -44,10 +46,20 @@ function showMarks() {
 
 let peekTimer;
 
-function peek(milliseconds) {
+function showPeeking() {
+  document.body.classList.toggle("peeking", Boolean(peekTimer || one(".card[open]")));
+}
+
+function endPeek() {
   clearTimeout(peekTimer);
-  document.body.classList.add("peeking");
-  peekTimer = setTimeout(() => document.body.classList.remove("peeking"), milliseconds);
+  peekTimer = undefined;
+  showPeeking();
+}
+
+function peek() {
+  clearTimeout(peekTimer);
+  peekTimer = setTimeout(endPeek, PEEK_MS);
+  showPeeking();
 }
 
 function onChange({ target }) {
@@ -57,13 +69,14 @@ function onChange({ target }) {
       .filter((box) => box.checked)
       .map(markOfBox),
   );
-  peek(PEEK_MS);
+  peek();
 }
 
 if (document.documentElement.matches(".live")) {
   addEventListener("htmx:finally:swap", showMarks);
+  addEventListener("htmx:finally:swap", showPeeking);
   addEventListener("change", onChange);
-  addEventListener("toggle", ({ target }) => target.matches(".card") && peek(target.open ? CARD_MS : 0), true);
-  addEventListener("visibilitychange", () => peek(0));
+  addEventListener("toggle", ({ target }) => target.matches(".card") && endPeek(), true);
+  addEventListener("visibilitychange", endPeek);
   showMarks();
 }

@@ -47,6 +47,7 @@ function onPanelOpened() {
 }
 
 function removePanel() {
+  privateRequest = undefined;
   if (!panelHolder.firstChild) return;
   if (one(".look")) one("#notice").replaceChildren();
   panelHolder.replaceChildren();
@@ -55,9 +56,9 @@ function removePanel() {
 }
 
 function closePanel() {
-  if (!panelHolder.firstChild) return;
+  const hasEntry = panelHolder.firstChild && history.state?.panel;
   removePanel();
-  if (history.state?.panel) history.back();
+  if (hasEntry) history.back();
 }
 
 function onHistoryMoved() {
@@ -84,14 +85,21 @@ function coverSoon() {
   coverTimer = setTimeout(cover, CARD_MS);
 }
 
+function onToggle({ target }) {
+  if (target.matches(".card[open]")) coverSoon();
+  if (target.matches(".ask[open]")) target.scrollIntoView({ block: "nearest" });
+}
+
 function coverEverything() {
   cover();
+  privateRequest = undefined;
   if (one(".look")) closePanel();
 }
 
 // A look on a shared phone. It ends here, at once, and the server is told as soon as it can be reached.
 
 let idleTimer;
+let privateRequest; // The latest for a look or from inside one, until its player turns away.
 let unreportedLook; // The id of the dock's form that says this player has looked.
 
 function keepLookOpen() {
@@ -112,10 +120,12 @@ function reportLook() {
   if (form) htmx.trigger(form, "submit");
 }
 
-// A refusal or a panel that was meant for a look must not show once the phone has been handed on.
-function dropAnswerToEndedLook(event) {
-  const { sourceElement, text } = event.detail.ctx;
-  if (sourceElement.closest(".look") && !sourceElement.isConnected && !isUpdate(text)) event.preventDefault();
+const isPrivate = (ctx) => ctx.sourceElement.closest('.look, [href*="/panel/look"]') !== null;
+
+// A card or a refusal that comes late must not show, since the phone may have been handed on.
+function dropLatePrivateAnswer(event) {
+  const { ctx } = event.detail;
+  if (isPrivate(ctx) && ctx !== privateRequest && !isUpdate(ctx.text)) event.preventDefault();
 }
 
 // Holding a picture enlarges it.
@@ -157,6 +167,7 @@ function showPlay() {
 function beforeRequest({ detail: { ctx } }) {
   if (ctx.sourceElement.id === "poll") return;
   one("#notice").replaceChildren();
+  privateRequest = isPrivate(ctx) ? ctx : undefined;
   if (!ctx.sourceElement.closest(".panel")) opener = ctx.sourceElement;
 }
 
@@ -170,7 +181,7 @@ function afterRequest({ detail: { ctx } }) {
     else if (source.closest(".panel") && source.isConnected) closePanel();
     return;
   }
-  if (!ctx.wasAnswered) showNoAnswer();
+  if (!ctx.wasAnswered && source.id !== unreportedLook) showNoAnswer();
   fadeNotice();
 }
 
@@ -220,13 +231,13 @@ function keepScrollOverReloads(stage) {
 }
 
 if (document.documentElement.matches(".live")) {
-  addEventListener("htmx:config:request", beforeRequest);
-  addEventListener("htmx:after:request", dropAnswerToEndedLook);
+  addEventListener("htmx:before:request", beforeRequest);
+  addEventListener("htmx:after:request", dropLatePrivateAnswer);
   addEventListener("htmx:finally:request", afterRequest);
   addEventListener("htmx:finally:swap", afterSwap);
   addEventListener("click", dropGuardedTap, true);
   addEventListener("click", onClick);
-  addEventListener("toggle", ({ target }) => target.matches(".card[open]") && coverSoon(), true);
+  addEventListener("toggle", onToggle, true);
   addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
   addEventListener("popstate", onHistoryMoved);
   addEventListener("visibilitychange", coverEverything);

@@ -10,6 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.games.cast import Key
 from app.games.drawing import UsedEntries
+from app.storage import reads
 from app.storage.records import ListContent, Message, Room, Round, Seat
 from app.storage.tables import departures, lists, messages, players, rooms, rounds, used_entries, wins
 from app.text import folded_name
@@ -71,9 +72,14 @@ def save_seats(connection: Connection, room: Room, before: tuple[Seat, ...]) -> 
     arrived = [seat for seat in room.seats if not seat.is_away and (seat.key, seat.phone) not in present_before]
     if arrived:
         mark_seen(connection, {(room.name, seat.key): room.changed_at for seat in arrived})
+
+
+def save_departures(connection: Connection, room: Room, before: tuple[Seat, ...]) -> None:
+    """Call it before the seats are saved, while they still show whether a phone has forgotten the room."""
     phones_before, phones = {seat.phone for seat in before}, {seat.phone for seat in room.seats}
     for phone in phones_before - phones:
-        save_departure(connection, room.name, phone, room.changed_at, forgotten=False)
+        if room.name in reads.rooms_of(connection, phone):
+            save_departure(connection, room.name, phone, room.changed_at, forgotten=False)
     for phone in phones - phones_before:
         connection.execute(delete(departures).where(departures.c.room == room.name, departures.c.phone == phone))
 

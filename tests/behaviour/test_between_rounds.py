@@ -60,6 +60,16 @@ def test_agreeing_does_not_replace_a_result_that_came_first(open_table):
     assert page.error and (page.round, scored(page.wins)) == (1, dict.fromkeys(teams.theirs, 1))
 
 
+def test_agreeing_after_someone_else_has_dealt_says_that_nothing_was_recorded(open_table):
+    table = open_table(*FOUR)
+    teams = Teams(table)
+    table["Ann"].act("guess", word=teams.their_word)
+    agree = main_button(table["Ann"])
+    Teams(table)
+    page = submit(table["Ann"].client, agree)
+    assert page.error and (page.round, page.ending(1)) == (2, "unrecorded")
+
+
 def test_agreeing_on_the_last_round_of_a_match_shows_its_winners_and_deals_nothing(open_table):
     table = open_table(*FOUR)
     table["Ann"].act("match", rounds=1)
@@ -149,6 +159,17 @@ def test_saying_that_the_spy_was_convicted_asks_who_accused(open_table):
     answers = [form for form in answers if "accuser" in form[1]]
     assert [fields["accuser"] for _, fields in answers] == [[phone.name] for phone in cast.innocents] + [[""]]
     assert submit(ann.client, answers[1]).points[cast.innocents[1].name] == 2
+
+
+def test_naming_the_accuser_does_not_replace_a_result_that_came_first(open_table):
+    table = open_table(*FOUR)
+    Cast(table)
+    ann = table["Ann"]
+    ann.act("end")
+    page = ann.view()
+    table["Bob"].act("result", ending="full_circle")
+    late = submit(ann.client, forms(open_panel(ann.client, page, "result"), "result")[0])
+    assert late.error and late.ending(1) == "full_circle"
 
 
 def test_a_wrong_guess_has_a_note_that_a_right_one_lacks(open_table):

@@ -72,6 +72,12 @@ def test_an_entrance_sets_the_game_for_everyone_until_the_room_has_chosen(open_t
     assert enter_by_spyfall("Cy") == "castlefall"
 
 
+def test_a_phone_that_has_a_seat_can_come_back_by_an_entrance_and_the_room_is_told(open_table):
+    table = open_table("Ann", "Bob")
+    table["Ann"].client.post("/rooms?game=spyfall", data={"room": "test"})
+    assert named_everywhere(table)[0] == "spyfall" and log(table)[-1].startswith("Ann")
+
+
 def test_a_list_that_is_saved_through_the_page_is_dealt_next_but_a_programs_is_not(open_table):
     table = open_table(*THREE)
     ann = table["Ann"]

@@ -236,7 +236,9 @@ def test_without_scripts_a_look_shows_once_and_has_no_address_of_its_own(open_ta
 @pytest.mark.parametrize("cookie", ["1", "9//", "1/nonsense/", "²//", "99999999999999999999//", "1/accuse/%25s"])
 def test_a_look_that_makes_no_sense_gives_the_public_page(open_table, cookie):
     phone, _ = dealt_and_handed_round(open_table(), "spyfall")
-    phone.client.set_cookie("castlefall_look", cookie)
+    phone.get("/panel/look", name="Ann")
+    its_round = phone.client.get_cookie("castlefall_look").value.partition("%2F")[0]
+    phone.client.set_cookie("castlefall_look", f"{its_round}/{cookie}")
     assert (phone.view().phase, card_of(phone.view())) == ("playing", None)
 
 
@@ -295,7 +297,7 @@ def test_any_phone_can_skip_a_player_who_can_still_look_later(open_table):
     for skipper in (phone, table["Zed"]):
         assert table.view().paused
         assert card_of(submit(skipper.client, *forms(prompt(skipper.view()), "looked"))) == card_of(skipper.view())
-    assert not table.view().paused
+    assert not table.view().paused and log(table)[-1].startswith("Zed")
     assert card_of(open_panel(phone.client, phone.view(), "look"))
 
 
@@ -339,3 +341,25 @@ def test_the_lobby_stops_offering_one_phone_once_there_are_several(open_table):
     table.join("Bob")
     assert not panel_links(table["Ann"].view(), "one-phone")
     assert panel_links(open_panel(table["Ann"].client, table["Ann"].view(), "menu"), "one-phone")
+
+
+def test_a_look_that_never_arrived_opens_no_card_of_another_room_or_round(open_table):
+    phone = shared_phone(open_table())
+    elsewhere = Phone(phone.client, "elsewhere", None)
+    elsewhere.act("join", names="\n".join(FOUR))
+    for each in (phone, elsewhere):
+        each.act("start", game="castlefall")
+    assert phone.get("/panel/look", name="Bob").status_code == 303
+    assert card_of(elsewhere.view()) is None
+    phone.post("start", game="castlefall", round=1)
+    assert card_of(phone.view()) is None
+
+
+@pytest.mark.parametrize(("game", "action"), [("castlefall", "timer"), ("spyfall", "resume")])
+def test_other_phones_stop_waiting_for_looks_once_play_has_begun(open_table, game, action):
+    table = open_table("Zed")
+    shared_phone(table).act("start", game=game)
+    assert forms(table["Zed"].view(), "looked")
+    table["Zed"].act(action)
+    assert not forms(table["Zed"].view(), "looked")
+    assert bool(table["Zed"].view().undo) == (action == "timer")

@@ -177,5 +177,7 @@ def test_a_room_that_is_forgotten_stays_so_until_the_phone_plays_there_again(sea
     assert (recent(table["Bob"].client), table.view().version) == (["test"], version)
     assert ann.client.post("/r/nowhere/forget").status_code == 303
     table.clock.advance(10)
+    table["Bob"].post("kick", name="Ann")
+    assert recent(ann.client) == []
     ann.act("join", name="Ann")
     assert recent(ann.client) == ["test"]

@@ -168,13 +168,17 @@ def test_the_button_and_the_announcement_say_which_move(open_table):
         make_and_undo(action, **fields)
         ann.act(action, **fields)
         make_and_undo("timer", stop=1)
+    ann.act("start", game="castlefall")
+    ann.act("timer")
+    table.clock.advance(60)
+    make_and_undo("timer", stop=1)
     ann.act("start", game="spyfall")
     make_and_undo("ask", player="Bob")
     make_and_undo("accuse", player="Bob")
     table.clock.advance(900)
     make_and_undo("turn", player="Bob")
     make_and_undo("pass", player="Ann")
-    assert len(set(buttons)) == len(set(announcements)) == 8
+    assert len(set(buttons)) == len(set(announcements)) == 9
 
 
 @pytest.mark.parametrize("voters", [[], ["Cy"], ["Cy", "Di"]], ids=["nobody", "an open vote", "a failed vote"])

@@ -162,6 +162,24 @@ def test_each_player_has_their_own_cross_offs_inside_their_look(party, viewport)
     assert phone.page.locator(".crossed").count() == (phone.read("secret") != words["Ann"])
 
 
+def test_a_look_that_comes_late_does_not_open(party):
+    phone, held = shared_phone(party, "castlefall"), []
+    phone.page.route(f"{party.url}/panel/look*", lambda route: held.append(route))
+    phone.tap(phone.opener("look"))
+    eventually(lambda: phone.page.evaluate("1") and held)
+    phone.open_tab("players")
+    release(phone, held)
+    assert phone.hook("secret").count() == 0
+
+
+def release(phone, held):
+    phone.page.evaluate("""() => addEventListener("htmx:finally:request", ({ detail }) => {
+      if (detail.ctx.sourceElement.id !== "poll") document.body.classList.add("answered");
+    })""")
+    held.pop().continue_()
+    phone.shows(".answered")
+
+
 @pytest.mark.parametrize("answer", ["in time", "late"])
 def test_a_refusal_goes_with_its_look(party, answer):
     phone = shared_phone(party, "spyfall", looked=SIX[:3])
@@ -173,9 +191,7 @@ def test_a_refusal_goes_with_its_look(party, answer):
     eventually(lambda: phone.page.evaluate("1") and held)
     if answer == "late":
         phone.close_panel()
-    phone.page.evaluate("addEventListener('htmx:finally:request', () => document.body.classList.add('answered'))")
-    held[0].continue_()
-    phone.shows(".answered")
+    release(phone, held)
     if answer == "in time":
         expect(phone.hook("error")).to_be_visible()
         phone.close_panel()

@@ -10,7 +10,7 @@ import pytest
 from app.storage import backup, schema
 from app.storage.database import EVERYTHING, Database
 from app.testing import Clock, Phone
-from tests.behaviour.helpers import added_up, choices, links, saved_rounds, scored
+from tests.behaviour.helpers import added_up, choices, links, named_deal, saved_rounds, score_columns, scored
 from tests.storage.rooms import FORMATS, NAMES, client_for, own_lists, phones_in
 from tests.storage.test_formats import assert_opens_whole
 
@@ -97,3 +97,18 @@ def test_pictures_that_were_dealt_outlive_their_deck(upgraded):
     ann.act("delete-list", list=deck)
     assert [ann.client.get(address).status_code for address in pictures] == [200] * 3
     assert "picture-" not in " ".join(ann.view().messages)
+
+
+def test_a_room_goes_on_with_the_game_and_the_lists_that_it_had(upgraded):
+    ann, *_ = phones_in(upgraded(), "pool")
+    ann.act("end")
+    game, titles, size = named_deal(ann.view())
+    assert (game, len(titles), size, score_columns(ann.view())) == ("spyfall", 2, 6, ["Spyfall"])
+
+
+def test_a_clock_that_was_waiting_for_a_shared_phone_starts_with_the_last_look(upgraded):
+    ann, *_ = phones_in(upgraded(), "two-spies")
+    for name in ("Ed", "Flo"):
+        assert ann.view().paused
+        ann.act("looked", name=name)
+    assert not ann.view().paused

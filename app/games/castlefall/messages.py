@@ -29,6 +29,8 @@ ANNOUNCEMENTS = {
     "undid_withdrawal": _("%(by)s brought back the claim that was withdrawn."),
     "undid_timer_start": _("%(by)s undid starting the timer."),
     "undid_timer_stop": _("%(by)s undid stopping the timer."),
+    "played_on": _("%(by)s chose to play on."),
+    "undid_playing_on": _("%(by)s undid playing on."),
     "guessed": _("%(by)s guessed that the other team's word is “%(word)s”."),
     "missed_winner": _("%(by)s tried to declare a winner with a word that neither team holds."),
     "revealed": _("%(by)s ended the round and revealed the teams."),

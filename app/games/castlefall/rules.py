@@ -92,7 +92,7 @@ def stop_timer(state: Castlefall, tap: Tap) -> Step[Castlefall]:
     stopped = replace(state, clock=None, claim=None)
     if state.claim:
         return Step(stopped, remark("claim_withdrawn", by=tap.by, name=tap.cast.mention(state.claim.by)), Undo.THIS)
-    return Step(stopped, remark("timer_stopped", by=tap.by), Undo.THIS)
+    return Step(stopped, remark("timer_stopped" if state.timer_running else "played_on", by=tap.by), Undo.THIS)
 
 
 def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall]:
@@ -169,7 +169,9 @@ def last_move(before_move: Castlefall, state: Castlefall) -> LastMove:
         return LastMove("undid_withdrawal", _("Undo withdrawing the claim"))
     if state.clock:
         return LastMove("undid_timer_start", _("Undo starting the timer"))
-    return LastMove("undid_timer_stop", _("Undo stopping the timer"))
+    if before_move.timer_running:
+        return LastMove("undid_timer_stop", _("Undo stopping the timer"))
+    return LastMove("undid_playing_on", _("Undo playing on"))
 
 
 def rewind(before_move: Castlefall, moved_at: float, state: Castlefall, tap: Tap) -> Castlefall:

@@ -28,7 +28,7 @@ from app.web.services import services
 
 Context = dict[str, Any]
 
-PANEL_ARGUMENTS = ("name", "round", "deal", "ending", "tab", "history_page")
+PANEL_ARGUMENTS = ("name", "round", "deal", "mix", "ending", "first_result", "tab", "history_page")
 
 
 def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
@@ -105,11 +105,13 @@ def _deal(room: Room, viewer: Viewer, query: Fields) -> Context:
     game = GAMES[query.choice("deal", GAMES) if query.has("deal") else room.state.next_game]
     lists = [each for each in services().library.summaries(room) if each.game == game.id]
     plan = plan_of(room.state, game.id)
+    chosen = [each.id for each in lists if each.id in plan.lists] or [game.default_list]
+    mixing = query.flag("mix") if query.has("mix") else len(chosen) > 1
     return {
         "game": game,
         "lists": lists,
-        "chosen": [list_id for list_id in plan.lists if any(each.id == list_id for each in lists)]
-        or [game.default_list],
+        "chosen": chosen if mixing else chosen[:1],
+        "mixing": mixing,
         "untranslated": [each.id for each in lists if is_only_in_english(cookies.language(), each.id)],
         "sample_size": plan.sample_size,
         "lacks_result": room.round is not None and room.round.state.awaits_result,
@@ -139,10 +141,11 @@ def _result(room: Room, viewer: Viewer, query: Fields) -> Context:
     played = _numbered_round(room, query)
     require_over(played.state)
     region = result(played, scene(room, played, viewer))
+    first = played.state.awaits_result or query.flag("first_result")  # It was opened in order to give the first.
     return round_context(region.round) | {
         "game": played.game_id,
         "view": region.view,
-        "first": played.state.awaits_result,
+        "first": first,
     }
 
 

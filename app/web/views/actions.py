@@ -99,7 +99,7 @@ def _room_again(refusal: Refusal, action: str, form: Fields) -> Response:
     if isinstance(refusal, Unconfirmed):
         return Response(room_page(room, viewer, render_question(refusal)), refusal.status)
     if form.as_typed("in_look"):
-        return looks.send_to(looks.look_at(room, form.text("by"), action), refusal)
+        return looks.send_to(room, looks.look_at(room, form.text("by"), action), refusal)
     panel = None
     if panel_name := request.args.get("from_panel"):
         with suppress(Refusal):  # Its round may have ended.
@@ -151,9 +151,8 @@ def _seat(edit: Edit, phone: str, names: list[str], form: Fields) -> None:
     if edit.before.version == 0:
         services().new_rooms.spend(request.remote_addr or "")
         edit.set(settings={"language": cookies.language()})
-    if (game_id := preselected_game()) and not edit.state.choices:  # Nobody has chosen or dealt yet.
-        edit.set(next_game=game_id)
     if form.sent("names"):
         seats.join_together(edit, phone, names, form.flag("takeover"))
     else:
         seats.join(edit, phone, names[0], form.flag("takeover"))
+    next_deal.preselect(edit, preselected_game(), "" if names[1:] else names[0], services().library)

@@ -9,6 +9,8 @@ from app.forms import Fields, not_a_choice
 from app.games import GAMES
 from app.languages import closest_language, language_names
 from app.refusals import Refusal
+from app.rooms.caller import Caller
+from app.rooms.next_deal import preselect
 from app.sentences import Sentence
 from app.storage import reads
 from app.text import invent_room_name, room_name
@@ -53,6 +55,9 @@ def enter_room() -> Response:
         if from_htmx():
             raise
         return Response(_home_page(game, Fields(request.form).as_typed("room"), refusal.sentence), refusal.status)
+    returning = Caller(cookies.phone())  # It has a seat, so no join follows.
+    if game and returning.seat_in(services().rooms.look(room)):
+        services().rooms.change(room, returning, lambda edit: preselect(edit, game, edit.by, services().library))
     return go_to(url_for("room.play", room=room, game=game))
 
 

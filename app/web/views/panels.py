@@ -27,4 +27,4 @@ def look() -> str | Response:
     query = Fields(request.args)
     asked = looks.look_at(room, query.text("name"), query.optional_text("move") or "")
     html = render_look(room, asked)
-    return swap("panel", html, "innerHTML") if from_htmx() else looks.send_to(asked)
+    return swap("panel", html, "innerHTML") if from_htmx() else looks.send_to(room, asked)

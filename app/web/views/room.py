@@ -35,7 +35,7 @@ def play() -> Response:
 
 
 def _room_with_any_look(room: Room, viewer: Viewer) -> Response:
-    arrived = looks.arrived()
+    arrived = looks.arrived(room)
     if arrived is None:
         return Response(room_page(room, viewer))
     look, refusal = arrived

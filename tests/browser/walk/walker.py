@@ -16,12 +16,12 @@ from tests.support.remote import RemotePhone
 NAMES = ("Ann", "Bob", "Mary Lou", "Jo", "Kit", "Zed")
 # How likely each kind of control is, where it is in sight. Any other, such as those of a new screen, counts 3.
 WEIGHTS = {
-    **dict.fromkeys(("/join", "/vote", "hide", "tab-play", "room"), 12),
-    **dict.fromkeys(("/start", "/claim", "/guess", "/accuse", "/reveal", "/panel/look", "/panel/accuse"), 8),
-    **dict.fromkeys(("tick-player", "tick-word", "tick-by", "/timer", "/pass"), 8),
-    **dict.fromkeys(("close", "cross", "card", "/looked", "/panel/end", "/panel/menu"), 2),
-    **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.7),
-    **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/"), 0.7),
+    **dict.fromkeys(("/join", "/vote", "/panel/deal", "/start", "/accuse", "/reveal", "/guess", "/end"), 14),
+    **dict.fromkeys(("tick-player", "tick-word", "tick-by", "tick-list", "hide", "tab-play"), 10),
+    **dict.fromkeys(("/panel/accuse", "/claim", "/choose", "/looked", "/pass", "/rename", "/timer", "room"), 7),
+    **dict.fromkeys(("close", "cross", "card", "summary", "/panel/menu"), 1.5),
+    **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.5),
+    **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
     "/rooms": 0,  # It leads to another room.
 }
 OTHER_STEPS = {"back": 3, "forward": 2, "reload": 2, "offline": 1, "time": 2}
@@ -37,6 +37,7 @@ def weight_of(control):
 class Walk:
     def __init__(self, party, seed):
         self.party, self.rng = party, Random(seed)
+        self.first_game = ("castlefall", "spyfall")[seed % 2]
         self.phones = [
             Device(party, NAMES[:1]),
             Device(party, NAMES[1:2], viewport=NARROW, locale="de"),
@@ -63,7 +64,8 @@ class Walk:
             shared.page.click("dialog button")
         host = RemotePhone(self.party.server.url, "Host", self.party.room).join()
         add_deck(host, 4)
-        host.act("settings", spyfall_minutes=2, match_rounds=self.rng.choice((0, 3))).act("leave")
+        host.act("settings", spyfall_minutes=4, match_rounds=self.rng.choice((0, 2)))
+        host.act("choose", game=self.first_game).act("leave")
         self.television.open()
         self.look_around(None)
 

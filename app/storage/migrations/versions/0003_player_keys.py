@@ -97,6 +97,8 @@ def _upgrade_room(room: str, state: Json, players: Table, wins: Table) -> None:
     )
     people = _People(room, _arrivals(list(remarks.values())))
 
+    if len(state["choices"]) == 1:  # The game that a lobby has kept lists for.
+        [state["next_game"]] = state["choices"]
     if rounds:
         state["next_game"] = rounds[-1]["game"]
         state["games_played"] = sorted({played["game"] for played in rounds})
