@@ -20,7 +20,7 @@ from app.sentences import _, ngettext, remark
 from app.storage import pictures, reads, writes
 from app.storage.records import DealtList, Round, Seat
 
-FIELDS = ("game", "round", "list", "picked", "without", "as_named", "agree", "misdeal")
+FIELDS = ("game", "round", "list", "mixed", "without", "as_named", "agree", "misdeal")
 for _game in GAMES.values():
     require_distinct("fields of a deal", (*FIELDS, _game.sample_size.field))
 

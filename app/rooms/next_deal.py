@@ -54,7 +54,7 @@ def preselect(edit: Edit, game_id: str | None, name: str, library: Library) -> N
 def take_from_form(edit: Edit, form: Fields, library: Library) -> list[NamedList]:
     """What the form leaves out stays as it was for that game. Returns the lists."""
     game = GAMES[form.choice("game", GAMES)]
-    if form.flag("picked") and not form.texts("list"):  # The page's own form, with every list unticked.
+    if form.flag("mixed") and not form.texts("list"):  # The page's own form, with every list unticked.
         raise Malformed(_("Tick at least one list."))
     forget_deleted_lists(edit, library)
     last = plan_of(edit.state, game.id)

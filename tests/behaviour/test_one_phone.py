@@ -262,7 +262,8 @@ def test_a_guess_is_made_inside_a_look_which_leaves_out_its_players_own_word(ope
 
 def test_a_reveal_and_its_refusal_stay_inside_the_look(open_table):
     phone, cards = dealt_and_handed_round(open_table(), "spyfall")
-    ways_in = dict(zip(FOUR, panel_links(open_panel(phone.client, phone.view(), "reveal"), "look"), strict=True))
+    looks = panel_links(open_panel(phone.client, phone.view(), "reveal"), "look")
+    ways_in = dict(zip(FOUR, [link for link in looks if "move=" in link], strict=True))
     innocent, spy = (next(name for name in FOUR if (cards[name] == "spy") == is_spy) for is_spy in (False, True))
     again = submit(phone.client, *forms(visit(phone, ways_in[innocent]), "reveal"))
     assert again.error and card_of(again) == cards[innocent]
