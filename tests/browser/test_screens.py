@@ -64,6 +64,18 @@ def test_everything_fits(party, kind):
     inspect(party, screen, tour.everywhere(screen, phones, party), kind, lambda _: screen.page.evaluate(BROKEN_WORDS))
 
 
+@pytest.mark.parametrize("locale", ["de", "fa"])
+def test_a_shared_phone_fits_and_axe_finds_nothing(party, locale):
+    device = party.device(viewport=NARROW, locale=locale)
+    device.add_init_script(Axe().axe_script)
+    screen = party.open(device=device)
+
+    def faults(stop):
+        return screen.page.evaluate(BROKEN_WORDS) + (screen.page.evaluate(RUN_AXE, {}) if locale == "de" else [])
+
+    inspect(party, screen, tour.one_phone(screen, party), locale, faults)
+
+
 def test_everything_fits_with_text_at_twice_the_size(party):
     phones = party.extras(*NAMES)
     screen = party.show(phones[0])

@@ -2,16 +2,17 @@
 
 from tests.browser.walk.walker import Walk
 
-LAP = 250
+LONGEST_LAP = 250
 
 
 def pytest_generate_tests(metafunc):
-    if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(-(-metafunc.config.getoption("--walk-steps") // LAP)))
+    steps = metafunc.config.getoption("--walk-steps")
+    lap = min(LONGEST_LAP, steps // 2)  # Laps begin with the two games in turn.
+    metafunc.parametrize(("seed", "steps"), [(seed, lap) for seed in range(steps // lap)])
 
 
-def test_a_random_walk_finds_no_fault(party, seed, record_property):
+def test_a_random_walk_finds_no_fault(party, seed, steps, record_property):
     walk = Walk(party, seed)
-    walk.run(LAP)
+    walk.run(steps)
     record_property("covered", dict(walk.covered))
-    assert walk.covered["/start"]
+    assert walk.truth.round, "Nothing was dealt"

@@ -140,10 +140,9 @@ def spyfall(screen, phones, server):
 
 
 def one_phone(screen, party):
-    """`screen` is outside the room. Three more players sit down on it."""
-    screen.page.goto(party.url + "?as=")
+    """`screen` shows the join form, and four players sit down on it."""
     screen.tap("details:has([name=names]) summary")
-    screen.page.fill("[name=names]", "Mary Ann\nJo\nJean Paul")
+    screen.page.fill("[name=names]", "Mary Ann\nJo\nJean Paul\nKit")
     screen.tap("form:has([name=names]) button")
     for game, move in (("castlefall", "guess"), ("spyfall", "reveal")):
         number = int(screen.read("round")) + 1
@@ -188,4 +187,3 @@ def everywhere(screen, phones, party):
     yield from spyfall(screen, phones, party.server)
     yield from side_pages(screen, party)
     yield from outside(screen, party)
-    yield from one_phone(screen, party)
