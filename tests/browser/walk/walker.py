@@ -18,8 +18,8 @@ NAMES = ("Ann", "Bob", "Mary Lou", "Jo", "Kit", "Zed")
 WEIGHTS = {
     **dict.fromkeys(("/join", "/vote", "/panel/deal", "/start", "/accuse", "/reveal", "/guess", "/end"), 14),
     **dict.fromkeys(("tick-player", "tick-word", "tick-by", "tick-list", "hide", "tab-play"), 10),
-    **dict.fromkeys(("/panel/accuse", "/claim", "/choose", "/looked", "/pass", "/rename", "/timer", "room"), 7),
-    **dict.fromkeys(("close", "cross", "card", "summary", "/panel/menu"), 1.5),
+    **dict.fromkeys(("/panel/accuse", "/claim", "/choose", "/looked", "/pass", "/rename", "/timer", "/lists"), 7),
+    **dict.fromkeys(("close", "cross", "card", "summary"), 1.5),
     **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.5),
     **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
     "/rooms": 0,  # It leads to another room.
@@ -31,7 +31,9 @@ EXPECTED_IN_CONSOLE = re.compile(
 
 
 def weight_of(control):
-    return 1 if control["lacksPick"] else WEIGHTS.get(control["kind"], 3)
+    if control["lacksPick"]:
+        return 1
+    return 10 if control["kind"] == "cross" and control["inPanel"] else WEIGHTS.get(control["kind"], 3)
 
 
 class Walk:
@@ -46,6 +48,7 @@ class Walk:
         self.television = Device(party, (), viewport={"width": 1280, "height": 720})
         self.watcher = RemotePhone(party.server.url, None, party.room)
         self.truth = None
+        self.phone, self.last_kind = self.phones[-1], None
         self.trail = deque(maxlen=12)
         self.covered = Counter()
 
@@ -63,7 +66,10 @@ class Walk:
         with shared.page.expect_event("load"):
             shared.page.click("dialog button")
         host = RemotePhone(self.party.server.url, "Host", self.party.room).join()
-        add_deck(host, 4)
+        deck = add_deck(host, 4)
+        lists = {"castlefall": ([], [deck], [deck, "emoji", "animals"]), "spyfall": ([], ["far-and-away"])}
+        for game, choices in lists.items():
+            host.act("choose", game=game, list=self.rng.choice(choices))
         host.act("settings", spyfall_minutes=4, match_rounds=self.rng.choice((0, 2)))
         host.act("choose", game=self.first_game).act("leave")
         self.television.open()
@@ -80,7 +86,10 @@ class Walk:
                 raise AssertionError(f"Step {number}: {fault}\n" + "\n".join(self.trail)) from fault
 
     def step(self):
-        phone, before, named = self.rng.choice(self.phones), self.truth, None
+        before, named = self.truth, None
+        if self.rng.random() < 0.4:  # Otherwise the same phone goes on, and so gets to the end of its forms.
+            self.phone, self.last_kind = self.rng.choice(self.phones), None
+        phone = self.phone
         if phone.offline and self.rng.random() < 0.3:
             self.note(phone, "online")
             self.set_offline(phone, False)
@@ -88,6 +97,8 @@ class Walk:
             self.note(phone, "open the link")
             self.set_offline(phone, False)
             phone.open()
+        elif self.last_kind in ("back", "forward") and self.rng.random() < 0.6:
+            self.do_other_step(phone, self.last_kind)
         elif self.rng.random() < 0.1:
             self.do_other_step(phone, *self.rng.choices(list(OTHER_STEPS), list(OTHER_STEPS.values())))
         else:
@@ -98,6 +109,7 @@ class Walk:
         self.covered[f"{self.truth.game} {self.truth.phase}"] += 1
 
     def note(self, phone, kind, detail=""):
+        self.last_kind = kind
         self.covered[kind] += 1
         self.trail.append(f"{phone}, in {self.truth.game} {self.truth.phase}: {kind} {detail}")
 
@@ -131,7 +143,9 @@ class Walk:
             phone.page.evaluate("(given) => walk.select(...given)", [index, self.rng.randrange(control["options"])])
             return None
         typed = {field: text for field in control["types"] if (text := self.text_for(phone, field)) is not None}
-        self.note(phone, kind, f"{control['fields']} {typed}")
+        if self.rng.random() < (0.2 if phone.seen["look"] else 0.01):  # The connection drops just as the finger lands.
+            self.set_offline(phone, True)
+        self.note(phone, kind, f"{control['fields']} {typed}{' offline' if phone.offline else ''}")
         spot = phone.page.evaluate("(given) => walk.aim(...given)", [index, typed])
         assert spot, f"Something covers a control: {control}"
         if not spot["isOnCard"]:
