@@ -73,7 +73,7 @@
   function snapshot() {
     document.getAnimations().forEach((each) => each.finish());
     controls = all(CONTROLS).filter(isTappable);
-    const prompt = one("[data-prompt] h2");
+    const prompt = all("[data-prompt] .waiting > *").find(isShown) ?? null; // Its first line.
     return {
       address: location.href,
       isRoom: document.body.matches(".room"),
@@ -90,7 +90,7 @@
       canMarkOutsideLook: all(".stage [data-word] input, [data-player] input").length > 0,
       error: one("#notice [data-error]")?.dataset.error ?? null,
       promptInSight: prompt !== null && prompt.textContent.trim() !== "" && isInSight(prompt),
-      awaited: names(prompt),
+      awaited: names(one("[data-prompt] h2")),
       next: one("[data-next]")?.dataset.next ?? null,
       namedDeal: namedDeal(),
       lastLine: names(one("#chat p:last-child")),
