@@ -56,9 +56,8 @@ def _standings(room: Room, tally: Tally, also: Iterable[str], length: int | None
     missing = tuple(sorted(tally.missing)[:MISSING_SHOWN]) if played_out else ()
     winners = _winners(tally.scores) if played_out and not missing else None
     progress = (tally.rounds_played, length) if length else None
-    return Standings(
-        ranked(tally.scores, also, game), game, room.state.games_played | {game}, progress, missing, winners
-    )
+    columns = room.state.games_played | {game}
+    return Standings(ranked(tally.scores, also, game), game, columns, progress, missing, winners)
 
 
 def _winners(scores: Scores) -> tuple[tuple[str, tuple[str, ...]], ...]:

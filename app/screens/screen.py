@@ -140,10 +140,9 @@ def _status(room: Room) -> Status:
     latest, match = room.round, room.state.match
     if latest is None:
         return Status(0, room.state.next_game, "lobby", match_is_new=True)
-    status = Status(
-        latest.number, latest.game_id, latest.state.phase, latest.state.over and latest.match != match.number
-    )
-    if match.length is None or latest.match != match.number:
+    in_earlier_match = latest.match != match.number
+    status = Status(latest.number, latest.game_id, latest.state.phase, in_earlier_match and latest.state.over)
+    if match.length is None or in_earlier_match:
         return status
     earlier_rounds = room.tally.rounds_played - int(latest.state.counted)
     return status._replace(place=(earlier_rounds + 1, match.length))

@@ -100,7 +100,8 @@
 
   function isAtRest(version) {
     if (isLeaving || document.readyState !== "complete") return false;
-    if (taps.size || Boolean(history.state?.panel) !== Boolean(one(".panel"))) return false;
+    const isClosingPanel = one(".live") && history.state?.panel && !one(".panel");
+    if (taps.size || isClosingPanel) return false;
     return !one("#version") || Number(one("#version").dataset.version) >= version;
   }
 

@@ -24,7 +24,7 @@ WEIGHTS = {
     **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
     "/rooms": 0,  # It leads to another room.
 }
-OTHER_STEPS = {"back": 3, "forward": 2, "reload": 2, "offline": 1, "time": 2}
+OTHER_STEPS = {"back": 5, "forward": 2, "reload": 2, "offline": 1, "time": 2}
 EXPECTED_IN_CONSOLE = re.compile(
     r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket|htmx:ws|Failed to fetch|abort", re.I
 )
@@ -99,7 +99,7 @@ class Walk:
             phone.open()
         elif self.last_kind in ("back", "forward") and self.rng.random() < 0.6:
             self.do_other_step(phone, self.last_kind)
-        elif self.rng.random() < 0.1:
+        elif self.rng.random() < (0.2 if phone is self.phones[-1] else 0.08):  # More can go wrong on the shared one.
             self.do_other_step(phone, *self.rng.choices(list(OTHER_STEPS), list(OTHER_STEPS.values())))
         else:
             named = self.tap_something(phone)
