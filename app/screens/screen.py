@@ -16,6 +16,7 @@ from app.storage.records import Edition, Message, Room, Round
 
 Regions = dict[str, Region | None]  # By the id of the element that each fills.
 
+SIDE_PAGES = (Page.HISTORY, Page.LISTS)
 LETTERS_AT_FULL_SIZE = 170
 
 
@@ -31,6 +32,7 @@ class Address(NamedTuple):
     query: tuple[tuple[str, str | None], ...]
     marks_of: Key | None  # Whose cross-offs the page shows.
     reload_on: object  # The page loads itself again when this changes.
+    moment: str | None  # The round and phase, for a page without the status. Its panels close when those pass.
 
 
 class Status(NamedTuple):
@@ -102,7 +104,7 @@ def screen(room: Room, viewer: Viewer) -> Screen:
         known.regions[viewer] = _regions(room, viewer, known)
     regions = known.regions[viewer]
     clock = room.round.state.timer if room.round else None
-    if viewer.page in (Page.HISTORY, Page.LISTS):
+    if viewer.page in SIDE_PAGES:
         return Screen(room.version, clock, {slot: regions[slot] for slot in ON_EVERY_PAGE}, None)
     news = next((message for message in reversed(room.messages) if not message.is_chat), None)
     return Screen(room.version, clock, regions | {"news": news and Region("room/news.html", news)}, room.messages)
@@ -128,7 +130,8 @@ def _address(room: Room, viewer: Viewer) -> Address:
     many_names = viewer.page is Page.TABLE and has_many_names(room)
     reload_on = {Page.HISTORY: room.state.results_version, Page.TABLE: (table_language(room.state), many_names)}
     marks_of = viewer.seat.key if viewer.seat and not viewer.shared else None
-    return Address(viewer.page, tuple(viewer.query.items()), marks_of, reload_on.get(viewer.page))
+    moment = f"{room.round_number} {_status(room).phase}" if viewer.page in SIDE_PAGES else None
+    return Address(viewer.page, tuple(viewer.query.items()), marks_of, reload_on.get(viewer.page), moment)
 
 
 def has_many_names(room: Room) -> bool:

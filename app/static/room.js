@@ -68,8 +68,11 @@ function onHistoryMoved() {
 
 function closePanelIfOutdated() {
   const { forRound, forPhases } = one(".panel")?.dataset ?? {};
-  const { round, phase } = currentRound();
-  if (round && ((forRound && forRound !== round) || (forPhases && !forPhases.includes(phase)))) closePanel();
+  const [round, phase] = one("[data-moment]")?.dataset.moment.split(" ") ?? [
+    currentRound().round,
+    currentRound().phase,
+  ];
+  if ((forRound && forRound !== round) || (forPhases && !forPhases.includes(phase))) closePanel();
 }
 
 // The card

@@ -162,6 +162,14 @@ def test_each_player_has_their_own_cross_offs_inside_their_look(party, viewport)
     assert phone.page.locator(".crossed").count() == (phone.read("secret") != words["Ann"])
 
 
+def test_a_look_that_was_opened_on_a_side_page_closes_with_its_round(party):
+    phone = shared_phone(party, "castlefall")
+    phone.page.goto(party.url + "/lists")
+    phone.open_panel("look")
+    party.act_for(phone, "start", game="castlefall", round=1)
+    expect(phone.panel).to_have_count(0, timeout=10_000)  # Sooner than an idle look closes by itself.
+
+
 def test_a_look_that_comes_late_does_not_open(party):
     phone, held = shared_phone(party, "castlefall"), []
     phone.page.route(f"{party.url}/panel/look*", lambda route: held.append(route))

@@ -136,3 +136,19 @@ def test_without_scripts_a_refresh_keeps_the_scroll_position_and_the_dock_in_sig
     expect(ann.hook("word").first).not_to_be_in_viewport()
     for fixture in (ann.find("header"), ann.hook("prompt"), ann.find(".tabs")):
         expect(fixture).to_be_in_viewport(ratio=0.99)
+
+
+def test_going_back_to_the_room_brings_no_cross_offs_from_an_earlier_round(party):
+    ann, bob, _ = party.extras("Ann", "Bob", "Cy")
+    bob.act("start", game="castlefall", round=0)
+    screen = party.show(ann)
+    screen.tap(screen.hook("word").first)
+    screen.open_tab("players")
+    screen.tap(screen.hook("player", "Cy").locator("label"))
+    screen.page.goto(party.url + "/lists")
+    bob.act("start", game="castlefall", round=1)
+    screen.page.route_web_socket("**/socket*", lambda socket: None)  # An update would put it right.
+    screen.page.go_back()
+    screen.reaches("playing", 2)
+    screen.page.evaluate("new Promise((resolve) => requestAnimationFrame(resolve))")
+    assert screen.page.locator(":checked").count() == 0
