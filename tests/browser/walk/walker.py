@@ -18,13 +18,13 @@ NAMES = ("Ann", "Bob", "Mary Lou", "Jo", "Kit", "Zed")
 WEIGHTS = {
     **dict.fromkeys(("/join", "/vote", "/panel/deal", "/start", "/accuse", "/reveal", "/guess", "/end"), 14),
     **dict.fromkeys(("tick-player", "tick-word", "tick-by", "tick-list", "hide", "tab-play"), 10),
-    **dict.fromkeys(("/panel/accuse", "/claim", "/choose", "/looked", "/pass", "/rename", "/timer", "/lists"), 7),
+    **dict.fromkeys(("/panel/accuse", "/claim", "/choose", "/panel/look", "/pass", "/rename", "/timer", "/lists"), 7),
     **dict.fromkeys(("close", "cross", "card", "summary"), 1.5),
     **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.5),
     **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
     "/rooms": 0,  # It leads to another room.
 }
-OTHER_STEPS = {"back": 5, "forward": 2, "reload": 2, "offline": 1, "time": 2}
+OTHER_STEPS = {"back": 5, "forward": 2, "reload": 2, "offline": 1, "time": 3}
 EXPECTED_IN_CONSOLE = re.compile(
     r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|WebSocket|htmx:ws|Failed to fetch|abort", re.I
 )
@@ -70,7 +70,7 @@ class Walk:
         lists = {"castlefall": ([], [deck], [deck, "emoji", "animals"]), "spyfall": ([], ["far-and-away"])}
         for game, choices in lists.items():
             host.act("choose", game=game, list=self.rng.choice(choices))
-        host.act("settings", spyfall_minutes=4, match_rounds=self.rng.choice((0, 2)))
+        host.act("settings", spyfall_minutes=self.rng.choice((1, 2)), match_rounds=self.rng.choice((0, 2)))
         host.act("choose", game=self.first_game).act("leave")
         self.television.open()
         self.look_around(None)
