@@ -152,7 +152,9 @@ function checkAnswer(event) {
 
 // After a rename, the address and the page's own links follow the seat.
 function followAddress() {
-  if (address().reloadOn !== reloadOn && !history.state?.panel) location.reload(); // Else when the panel closes.
+  // A reload waits for a panel to close, and must not stop a dealer on the way to their card.
+  const mayReload = !history.state?.panel && !document.body.matches(".dealing");
+  if (address().reloadOn !== reloadOn && mayReload) location.reload();
   if (document.body.matches(".table") || withSeat(location.href) === location.href) return;
   history.replaceState(history.state, "", withSeat(location.href));
 }

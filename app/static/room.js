@@ -167,10 +167,13 @@ function showPlay() {
 
 // Taps are sent once, and never replayed.
 
+const dealsFromSidePage = (ctx) => document.body.matches(".side-page") && /\/start(\?|$)/.test(ctx.request.action);
+
 function beforeRequest({ detail: { ctx } }) {
   if (ctx.sourceElement.id === "poll") return;
   one("#notice").replaceChildren();
   privateRequest = isPrivate(ctx) ? ctx : undefined;
+  if (dealsFromSidePage(ctx)) document.body.classList.add("dealing");
   if (!ctx.sourceElement.closest(".panel")) opener = ctx.sourceElement;
 }
 
@@ -179,11 +182,11 @@ function afterRequest({ detail: { ctx } }) {
   if (source.id === "poll") return;
   if (ctx.wasAnswered && ctx.response.status === 200) {
     if (ctx.request.method !== "POST" || ctx.hx.redirect) return;
-    const dealtFromSidePage = document.body.matches(".side-page") && /\/start(\?|$)/.test(ctx.request.action);
-    if (dealtFromSidePage) location.assign(one("#address i").dataset.page);
+    if (dealsFromSidePage(ctx)) location.assign(one("#address i").dataset.page);
     else if (source.closest(".panel") && source.isConnected) closePanel();
     return;
   }
+  document.body.classList.remove("dealing");
   if (!ctx.wasAnswered && source.id !== unreportedLook) showNoAnswer();
   fadeNotice();
 }

@@ -88,6 +88,22 @@ def test_a_list_that_is_saved_is_dealt_from_its_page_and_the_dealer_gets_their_c
     assert sorted(screen.read_all("word")) == ["ash", "elm", "oak"]
 
 
+def test_agreeing_and_dealing_from_the_history_leads_to_the_card_though_the_history_has_changed(party):
+    ann, bob, _ = party.extras(*NAMES[:3])
+    seen = bob.act("start", game="castlefall", round=0).view()
+    bob.act("guess", round=1, word=next(word for word in seen.words if word != seen.secret))
+    screen = party.show(ann, "/history")
+
+    def answer_after_the_update(route):
+        response = route.fetch()
+        screen.catches_up(bob)
+        route.fulfill(response=response)
+
+    screen.page.route("**/start*", answer_after_the_update)
+    screen.press("start", agree=1)
+    expect(screen.find(".card summary")).to_be_in_viewport()
+
+
 @SIZES
 def test_undo_asks_before_it_wipes_a_vote(party, viewport):
     ann, bob, _, di, *_ = party.extras(*NAMES)
