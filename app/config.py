@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 import platformdirs
 
 PREFIX = "CASTLEFALL_"
+MEGABYTE = 2**20
+LONGEST_CONTACT = 300
 CHECKOUT = Path(__file__).resolve().parent.parent
 SWITCH = dict.fromkeys(("on", "1", "true", "yes"), True) | dict.fromkeys(("off", "0", "false", "no"), False)
 
@@ -31,6 +33,8 @@ class Config:
     public_url: str | None
     metrics: bool
     picture_mb: int
+    list_mb: int
+    contact: str
     rate_limits: bool
     poll_seconds: float
     clock: Callable[[], float]
@@ -54,6 +58,8 @@ def load(given: Mapping[str, Any]) -> Config:
         public_url=_public_url(values.get("PUBLIC_URL")),
         metrics=_switch(values, "METRICS", False),
         picture_mb=_whole_number(values, "PICTURE_MB", 500, 0, 10_000_000),
+        list_mb=_whole_number(values, "LIST_MB", 500, 0, 10_000_000),
+        contact=_contact(str(values.get("CONTACT", ""))),
         rate_limits=_switch(values, "RATE_LIMITS", True),
         poll_seconds=float(given.get("POLL_SECONDS", 25)),
         clock=given.get("CLOCK") or time.time,
@@ -97,6 +103,12 @@ def _switch(values: Mapping[str, Any], name: str, default: bool) -> bool:
     if text not in SWITCH:
         raise SetupError(f"{_label(name)} must be on or off, not {text!r}.")
     return SWITCH[text]
+
+
+def _contact(text: str) -> str:
+    if len(text) > LONGEST_CONTACT or text.encode(errors="replace").decode() != text:
+        raise SetupError(f"{_label('CONTACT')} must be UTF-8 text of at most {LONGEST_CONTACT} characters.")
+    return text.strip()
 
 
 def _public_url(text: str | None) -> str | None:

@@ -46,6 +46,12 @@ def database(request):
 
 
 @pytest.fixture
+def storage(tmp_path, database):
+    """Settings for apps and commands that share their data, on each kind of database."""
+    return {"DATA": tmp_path / "data", "DATABASE": database}
+
+
+@pytest.fixture
 def open_table():
     """Makes `Table`s, on SQLite unless told otherwise, and closes them after the test."""
     tables = []

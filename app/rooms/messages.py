@@ -37,6 +37,7 @@ ANNOUNCEMENTS = {
     "own_list_added": _("%(by)s added the list “%(title)s”."),
     "own_list_edited": _("%(by)s edited the list “%(title)s”."),
     "own_list_deleted": _("%(by)s deleted the list “%(title)s”."),
+    "picture_taken_down": _("The host of this server has deleted one of this room's pictures."),
 }
 
 

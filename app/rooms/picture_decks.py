@@ -34,11 +34,10 @@ def require_deck(room: Room, list_id: str) -> OwnList:
     return own
 
 
-def store_images(edit: Edit, images: Images, name: str, space: int) -> str:
+def store_images(edit: Edit, images: Images) -> str:
     """Returns the picture's id, which is the same for the same picture, but only within the room."""
     picture = "picture-" + hashlib.sha256(edit.before.name.encode() + images.large).hexdigest()[:24]
-    if not pictures.save(edit.connection, edit.before.name, picture, images.tile, images.large, space):
-        raise LeftOut("picture_no_space", name)
+    pictures.save(edit.connection, edit.before.name, picture, images.tile, images.large)
     return picture
 
 
@@ -65,6 +64,15 @@ def remove(edit: Edit, deck_id: str, unwanted: Sequence[str]) -> None:
     _free(edit, entries)
 
 
+def take_down(edit: Edit, picture: str) -> None:
+    """The host deletes a picture, even one that rounds show. They keep a blank tile in its place."""
+    pictures.remove(edit.connection, edit.before.name, picture)
+    for deck in edit.state.lists:
+        if deck.kind is ListKind.PICTURES and picture in (entries := _entries(edit, deck.id)):
+            _write(edit, deck, tuple(other for other in entries if other != picture))
+    edit.announce("picture_taken_down")
+
+
 def delete_list(edit: Edit, list_id: str) -> None:
     """Delete any own list, and with a deck the pictures that nothing else uses."""
     entries = _entries(edit, list_id) if is_deck(edit.before, list_id) else ()
@@ -77,11 +85,16 @@ def _entries(edit: Edit, deck_id: str) -> tuple[str, ...]:
     return load_imported(edit.connection, edit.before, require_deck(edit.before, deck_id).id).entries
 
 
+def _write(edit: Edit, old: OwnList, entries: tuple[str, ...], notes: tuple[Remark, ...] = ()) -> OwnList:
+    new = replace(old, size=len(entries), fingerprint=fingerprint(WordList(entries)))
+    writes.save_list(edit.connection, edit.before.name, old.id, ListContent(entries, (), notes))
+    edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
+    return new
+
+
 def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Remark, ...] = ()) -> None:
     old = require_deck(edit.before, deck_id)
-    new = replace(old, size=len(entries), fingerprint=fingerprint(WordList(entries)))
-    writes.save_list(edit.connection, edit.before.name, deck_id, ListContent(entries, (), notes))
-    edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
+    new = _write(edit, old, entries, notes)
     # Pictures arrive one at a time, and a line for each would push everything else out of the chat.
     lately = [dict(message.remark.values) for message in edit.before.messages[-2:]]  # The last may have chosen it.
     already_told = {"by": edit.by, "title": new.title} in lately

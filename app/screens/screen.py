@@ -65,6 +65,7 @@ class Lobby(NamedTuple):
     seated: bool
     names: tuple[str, ...]
     offers_one_phone: bool
+    was_deleted: bool
 
 
 class HandOver(NamedTuple):
@@ -103,11 +104,10 @@ def screen(room: Room, viewer: Viewer) -> Screen:
     if viewer not in known.regions:
         known.regions[viewer] = _regions(room, viewer, known)
     regions = known.regions[viewer]
-    clock = room.round.state.timer if room.round else None
     if viewer.page in SIDE_PAGES:
-        return Screen(room.version, clock, {slot: regions[slot] for slot in ON_EVERY_PAGE}, None)
+        return Screen(room.version, room.timer, {slot: regions[slot] for slot in ON_EVERY_PAGE}, None)
     news = next((message for message in reversed(room.messages) if not message.is_chat), None)
-    return Screen(room.version, clock, regions | {"news": news and Region("room/news.html", news)}, room.messages)
+    return Screen(room.version, room.timer, regions | {"news": news and Region("room/news.html", news)}, room.messages)
 
 
 def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
@@ -153,7 +153,8 @@ def _status(room: Room) -> Status:
 
 def _lobby(room: Room, viewer: Viewer, standings: scores.Standings) -> Regions:
     phones = {seat.phone for seat in room.seats}
-    lobby = Lobby(viewer.seat is not None, room.names, offers_one_phone=len(phones) == 1 and not viewer.shared)
+    offers_one_phone = len(phones) == 1 and not viewer.shared
+    lobby = Lobby(viewer.seat is not None, room.names, offers_one_phone, room.was_deleted)
     return {
         "board": Region("room/lobby.html", lobby),
         "dock": Region("room/next_deal.html", next_deal(room, viewer, standings)),

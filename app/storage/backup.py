@@ -12,19 +12,19 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, Table, delete, func, insert, select
+from sqlalchemy import Connection, LargeBinary, MetaData, Table, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from app.config import SetupError, sqlite_url
 from app.games import GAMES
 from app.storage import schema
 from app.storage.database import EVERYTHING, Database
-from app.storage.tables import rooms
+from app.storage.tables import metadata, rooms
 
 MARK = "castlefall_backup"
 BATCH = 20  # Rows in memory at once. One can be a picture or a whole list.
@@ -35,7 +35,7 @@ Record = tuple[str, dict[str, Any]]
 
 def back_up(database: Database, target: Path, host_lists: Iterable[Path]) -> int:
     """Returns the number of rooms. The target appears whole or not at all."""
-    if target.exists() and target.stat().st_size and _format_of(target) is None:
+    if target.exists() and target.stat().st_size and not _is_backup(target):
         raise SetupError(f"{target} exists and is not a backup, so it was left alone. Choose another name.")
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch, database.read() as connection:
         database.allow_long_work(connection)
@@ -69,12 +69,16 @@ def count_rooms(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(rooms)).scalar_one()
 
 
-def _format_of(source: Path) -> str | None:
+def _format_of(source: Path) -> str:
+    with gzip.open(source, "rt", encoding="utf-8") as file:
+        return str(json.loads(file.readline(1000))[MARK])
+
+
+def _is_backup(file: Path) -> bool:
     try:
-        with gzip.open(source, "rt", encoding="utf-8") as file:
-            return str(json.loads(file.readline(1000))[MARK])
+        return bool(_format_of(file))
     except DAMAGE:
-        return None
+        return False
 
 
 def _read(source: Path) -> Iterator[Record]:
@@ -93,54 +97,59 @@ def _read(source: Path) -> Iterator[Record]:
 def restore(database: Database, source: Path, lists_folder: Path, force: bool) -> int:
     """Returns the number of rooms. One transaction replaces everything, so a failure changes nothing.
 
-    The backup is unpacked and migrated in a scratch database. The real one then only changes rows, and a running
-    server reads the old rooms until the commit. Tables that were dropped and made again would look empty to it.
+    It only changes rows, and a running server reads the old rooms until the commit. Tables that were dropped and made
+    again would look empty to it.
     """
-    with (
-        tempfile.TemporaryDirectory(dir=lists_folder.parent) as folder,
-        closing(Database(sqlite_url(Path(folder)))) as scratch,
-        scratch.write() as unpacked,
-    ):
-        files = _unpack(source, unpacked, lists_folder)
+    try:
+        files = _host_lists(source, lists_folder)
         differing = [path for path, content in files.items() if path.exists() and path.read_bytes() != content]
         if differing and not force:
             raise SetupError(f"{differing[0]} differs from the backup's. Add --force to replace it.")
-        with database.write(EVERYTHING) as connection:
+        with _in_todays_format(source, lists_folder.parent) as rows, database.write(EVERYTHING) as connection:
             highest_version = _clear(connection, database.label, force)
-            _insert(connection, _outranking(_records(unpacked), highest_version))
+            _insert(connection, _outranking(rows, highest_version))
             restored = count_rooms(connection)
+    except DAMAGE:
+        raise SetupError(f"{source} is damaged or is not a Castlefall backup. Nothing was changed.") from None
+    database.empty_log()
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return restored
 
 
-def _unpack(source: Path, connection: Connection, lists_folder: Path) -> dict[Path, bytes]:
-    """Fill an empty database from a backup, in today's format. Returns the host's lists."""
-    damaged = SetupError(f"{source} is damaged or is not a Castlefall backup. Nothing was changed.")
-    backup_format = _format_of(source)
-    if backup_format is None:
-        raise damaged
-    schema.require_known(backup_format, "The backup")
-    schema.upgrade(connection, backup_format)
-    tables = schema.stored_tables(connection).tables
+def _host_lists(source: Path, lists_folder: Path) -> dict[Path, bytes]:
+    """It reads the whole backup, and so finds damage before anyone has to wait for the database."""
+    schema.require_known(_format_of(source), "The backup")
     files = {}
-
-    def rows() -> Iterator[Record]:
-        for kind, values in _read(source):
-            if kind != "file":
-                yield kind, _with_bytes(tables[kind], values)
-            elif values["game"] in GAMES and _is_plain_file_name(values["name"]):
-                files[lists_folder / values["game"] / values["name"]] = base64.b64decode(values["content"])
-            else:
-                raise damaged
-
-    try:
-        _insert(connection, rows())
-        schema.upgrade(connection)
-    except (*DAMAGE, IntegrityError):
-        raise damaged from None
+    for kind, values in _read(source):
+        if kind == "file":
+            if values["game"] not in GAMES or not _is_plain_file_name(values["name"]):
+                raise ValueError
+            files[lists_folder / values["game"] / values["name"]] = base64.b64decode(values["content"])
     return files
+
+
+@contextmanager
+def _in_todays_format(source: Path, scratch_folder: Path) -> Iterator[Iterator[Record]]:
+    """A backup's rows. Those of an older format go through a scratch database, to be migrated."""
+    backup_format = _format_of(source)
+    if backup_format == schema.known_formats()[0]:
+        yield _rows(source, metadata)
+        return
+    with (
+        tempfile.TemporaryDirectory(dir=scratch_folder) as folder,
+        closing(Database(sqlite_url(Path(folder)))) as scratch,
+        scratch.write() as connection,
+    ):
+        schema.upgrade(connection, backup_format)
+        _insert(connection, _rows(source, schema.stored_tables(connection)))
+        schema.upgrade(connection)
+        yield _records(connection)
+
+
+def _rows(source: Path, tables: MetaData) -> Iterator[Record]:
+    return ((kind, _with_bytes(tables.tables[kind], row)) for kind, row in _read(source) if kind != "file")
 
 
 def _is_plain_file_name(name: str) -> bool:
@@ -169,7 +178,10 @@ def _insert(connection: Connection, records: Iterator[Record]) -> None:
     for name, group in groupby(records, key=lambda record: record[0]):
         rows = (values for _, values in group)
         while batch := list(islice(rows, BATCH)):
-            connection.execute(insert(tables[name]), batch)
+            try:
+                connection.execute(insert(tables[name]), batch)
+            except IntegrityError:  # The backup is at fault, and not the database.
+                raise ValueError from None
 
 
 def _outranking(records: Iterator[Record], highest_version: int) -> Iterator[Record]:

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
+from cachetools import TTLCache
 from sqlalchemy import Connection, Engine, QueuePool, bindparam, create_engine, event, exc, func, make_url, select
 
-from app.config import SetupError
+from app.config import MEGABYTE, SetupError
 from app.refusals import Unavailable
 from app.sentences import _
 
@@ -39,6 +40,12 @@ class StorageFailure(Unavailable):
         self.cause = cause
 
 
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, NoAnswer) or isinstance(error.__context__, NoAnswer):  # Being interrupted upsets the driver.
+        return f"no answer in {ANSWER_SECONDS} s"
+    return str(error).partition("\n")[0]  # Later lines can quote rows.
+
+
 class Database:
     def __init__(self, address: str) -> None:
         try:
@@ -56,7 +63,7 @@ class Database:
         self.on_failure: Callable[[], None] = lambda: None
         # Only the client can give up on a frozen PostgreSQL, and only a server's event loop can interrupt it.
         self.time_limit: Callable[[], AbstractContextManager[object]] = nullcontext
-        self._quiet_until = 0.0
+        self._lately_logged: TTLCache[str, bool] = TTLCache(maxsize=20, ttl=10)
 
     def _sqlite_engine(self) -> Engine:
         # SQLite would block the event loop while it waited for a lock. So it never waits, and `write` tries again.
@@ -76,6 +83,7 @@ class Database:
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the disk's cache.
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute(f"PRAGMA journal_size_limit = {8 * MEGABYTE}")  # Or the log never shrinks.
 
         return engine
 
@@ -103,16 +111,13 @@ class Database:
         try:
             with self.time_limit(), self.engine.connect() as connection:
                 yield connection
-        except NoAnswer:
-            raise self._failure(f"no answer in {ANSWER_SECONDS} s") from None
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            # Later lines of a driver's message can quote rows.
-            raise self._failure(str(getattr(error, "orig", error)).partition("\n")[0]) from None
+        except (NoAnswer, exc.DBAPIError, exc.TimeoutError) as error:
+            raise self._failure(cause_of(getattr(error, "orig", error))) from None
 
     def _failure(self, cause: str) -> StorageFailure:
         self.on_failure()
-        if time.monotonic() >= self._quiet_until:
-            self._quiet_until = time.monotonic() + 10
+        if cause not in self._lately_logged:
+            self._lately_logged[cause] = True
             log.error("The database is unavailable: %s", cause)
         return StorageFailure(cause)
 
@@ -162,6 +167,13 @@ class Database:
         if not self.is_sqlite:
             connection.exec_driver_sql("SET LOCAL lock_timeout = '1min'")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '1min'")
+
+    def empty_log(self) -> None:
+        """Give back at once the disk that a large transaction took in SQLite's log. It waits, so only for commands."""
+        if self.is_sqlite:
+            with self.connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {ANSWER_SECONDS * 1000}")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def advice(self, failure: StorageFailure) -> str:
         hint = (

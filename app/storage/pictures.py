@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
-from app.storage.database import KEY
 from app.storage.tables import pictures
 
 
@@ -14,17 +13,10 @@ def load(connection: Connection, room: str, picture: str, size: str) -> bytes | 
     return image
 
 
-def save(connection: Connection, room: str, picture: str, tile: bytes, large: bytes, space: int) -> bool:
-    """False if all rooms' pictures would then take more than `space` bytes."""
-    if load(connection, room, picture, "tile"):
-        return True
-    if connection.dialect.name == "postgresql":  # There, other rooms write at the same time.
-        connection.execute(select(func.pg_advisory_xact_lock(KEY)), {"key": "#pictures"})
-    size = len(tile) + len(large)
-    if (connection.scalar(select(func.sum(pictures.c.size))) or 0) + size > space:
-        return False
-    connection.execute(insert(pictures), {"room": room, "id": picture, "size": size, "tile": tile, "large": large})
-    return True
+def save(connection: Connection, room: str, picture: str, tile: bytes, large: bytes) -> None:
+    if not load(connection, room, picture, "tile"):
+        row = {"room": room, "id": picture, "size": len(tile) + len(large), "tile": tile, "large": large}
+        connection.execute(insert(pictures), row)
 
 
 def mark_dealt(connection: Connection, room: str, entries: Iterable[str]) -> None:
@@ -34,3 +26,7 @@ def mark_dealt(connection: Connection, room: str, entries: Iterable[str]) -> Non
 
 def remove_unless_dealt(connection: Connection, room: str, unwanted: Iterable[str]) -> None:
     connection.execute(delete(pictures).where(pictures.c.room == room, pictures.c.id.in_(unwanted), ~pictures.c.dealt))
+
+
+def remove(connection: Connection, room: str, picture: str) -> None:
+    connection.execute(delete(pictures).where(pictures.c.room == room, pictures.c.id == picture))

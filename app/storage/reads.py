@@ -1,5 +1,6 @@
 """The queries that a tap or a page needs. They are built once, because building one costs more than running it."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +14,6 @@ from app.games.drawing import UsedEntries
 from app.sentences import Remark
 from app.storage.records import (
     MESSAGES_SHOWN,
-    NEVER_STORED,
     DealtList,
     ListContent,
     Message,
@@ -25,7 +25,18 @@ from app.storage.records import (
     Tally,
     UndoPoint,
 )
-from app.storage.tables import WINS_WITH_OWNERS, departures, lists, messages, players, rooms, rounds, used_entries, wins
+from app.storage.tables import (
+    WINS_WITH_OWNERS,
+    deleted_rooms,
+    departures,
+    lists,
+    messages,
+    players,
+    rooms,
+    rounds,
+    used_entries,
+    wins,
+)
 from app.text import folded_name
 
 RECENT_ROOMS = 20
@@ -37,6 +48,7 @@ def _in_room(*columns: Any) -> Select[*tuple[Any, ...]]:
 
 
 ROOM = select(rooms.c.version, rooms.c.changed_at, rooms.c.state).where(rooms.c.name == bindparam("room"))
+DELETED_AT = select(deleted_rooms.c.at).where(deleted_rooms.c.name_hash == bindparam("hash"))
 STAMPS = select(rooms.c.name, rooms.c.version, rooms.c.changed_at).where(rooms.c.name.in_(bindparam("rooms")))
 SEATED = players.c.position.is_not(None)
 SEATS = _in_room(*(players.c[name] for name in Seat._fields)).where(SEATED).order_by(players.c.position)
@@ -71,9 +83,18 @@ LIST = _in_room(lists.c.content).where(lists.c.id == bindparam("id"))
 USED = _in_room(used_entries.c.state).where(used_entries.c.list_id == bindparam("id"))
 
 
+def name_hash(room: str) -> str:
+    return hashlib.sha256(room.encode()).hexdigest()
+
+
+def _empty_room(connection: Connection, name: str) -> Room:
+    deleted_at = connection.scalar(DELETED_AT, {"hash": name_hash(name)})
+    return Room(name, changed_at=deleted_at) if deleted_at else Room(name)
+
+
 def is_current(connection: Connection, room: Room) -> bool:
     row = connection.execute(ROOM, {"room": room.name}).first()
-    return room.stamp == ((row.version, row.changed_at) if row else NEVER_STORED)
+    return room.stamp == ((row.version, row.changed_at) if row else _empty_room(connection, room.name).stamp)
 
 
 def load_room(connection: Connection, name: str, known: Room) -> Room:
@@ -81,7 +102,8 @@ def load_room(connection: Connection, name: str, known: Room) -> Room:
     key = {"room": name}
     row = connection.execute(ROOM, key).first()
     if row is None:
-        return Room(name) if known.version else known
+        empty = _empty_room(connection, name)
+        return known if known.stamp == empty.stamp else empty
     version, changed_at, stored_state = row
     if known.stamp == (version, changed_at):
         return known

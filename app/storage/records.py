@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.games import DEFAULT_GAME, GAMES
 from app.games.cast import Cast, Key
+from app.games.clock import Clock
 from app.games.drawing import ListKind
 from app.games.game import Game
 from app.games.steps import RoundState
@@ -195,12 +196,21 @@ class Room:
         return self.version, self.changed_at
 
     @property
+    def was_deleted(self) -> bool:
+        """By the host, at `changed_at`, and nobody has joined it since."""
+        return self.version == 0 and self.stamp != NEVER_STORED
+
+    @property
     def round_number(self) -> int:
         return self.round.number if self.round else 0
 
     @cached_property
     def live_round(self) -> Round | None:
         return self.round if self.round and not self.round.state.over else None
+
+    @property
+    def timer(self) -> Clock | None:
+        return self.round.state.timer if self.round else None
 
     @property
     def rounds_finished(self) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from app.storage.database import Database
+from app.storage.database import Database, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +46,8 @@ class Signals:
                             kind, _, room = rest.partition(" ")
                             if sender != self._sender:
                                 on_signal(kind, room)
-            except psycopg.Error:
+            except psycopg.Error as error:
                 if connected:
-                    log.warning("Lost the connection that listens to other workers; reconnecting.")
+                    log.warning("Lost the line to the other workers, and reconnecting: %s", cause_of(error))
                 connected = False
                 time.sleep(0.5)

@@ -32,6 +32,14 @@ rooms = Table(
     Column("state", Text, nullable=False),
 )
 
+# So that the phones of a room which the host deleted can be told. The name itself is not kept.
+deleted_rooms = Table(
+    "deleted_rooms",
+    metadata,
+    Column("name_hash", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
 # Everyone who has sat in a room. A row outlives its seat; `position` and `phone` are then null.
 players = Table(
     "players",
@@ -110,6 +118,8 @@ lists = Table(
     _room(),
     Column("id", Text, primary_key=True),
     Column("content", Text, nullable=False),
+    Column("size", Integer, nullable=False),  # Of the content, in bytes.
+    Index("lists_by_size", "room", "size"),  # So that adding them up reads no content.
 )
 
 used_entries = Table(

@@ -151,7 +151,8 @@ def add_messages(connection: Connection, room: str, added: Iterable[Message]) ->
 
 
 def save_list(connection: Connection, room: str, list_id: str, content: ListContent) -> None:
-    _save(connection, lists, {"room": room, "id": list_id, "content": _json(content)})
+    text = _json(content)
+    _save(connection, lists, {"room": room, "id": list_id, "content": text, "size": len(text.encode())})
 
 
 def delete_list(connection: Connection, room: str, list_id: str) -> None:
@@ -167,3 +168,7 @@ def save_used(connection: Connection, room: str, list_id: str, used: UsedEntries
 def mark_seen(connection: Connection, seen: Mapping[tuple[str, Key], float]) -> None:
     rows = [{"in_room": room, "player": key, "at": at} for (room, key), at in sorted(seen.items())]
     connection.execute(MARK_SEEN, rows)
+
+
+def set_back_seen(connection: Connection, room: str, now: float) -> None:
+    connection.execute(update(players).where(players.c.room == room, players.c.seen_at > now).values(seen_at=now))

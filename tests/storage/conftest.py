@@ -13,8 +13,3 @@ def castlefall(capsys):
         return code, "".join(capsys.readouterr())
 
     return run
-
-
-@pytest.fixture
-def storage(tmp_path, database):
-    return {"DATA": tmp_path / "data", "DATABASE": database}

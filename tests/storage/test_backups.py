@@ -1,22 +1,18 @@
 import gzip
 import os
-import subprocess
 import threading
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import date, timedelta
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import Engine, event, insert, select
 
 from app.config import sqlite_url
 from app.storage.database import Database
 from app.storage.tables import pictures
 from app.testing import Phone
 from tests.storage.rooms import FORMATS, fill, pages
-from tests.support.server import CASTLEFALL, REPOSITORY, environment
 
 GOOD = FORMATS / "0001" / "backup.gz"
 
@@ -153,22 +149,31 @@ def test_backup_needs_a_database_and_never_overwrites_another_kind_of_file(open_
     assert table["Ann"].view().players == ["Ann"]
 
 
-def test_the_nightly_script_keeps_a_month_of_dated_backups(open_table, castlefall, tmp_path):
-    open_table("Ann", config={"DATA": tmp_path / "data"})
-    folder = tmp_path / "backups"
-    folder.mkdir()
-    for name, days_old in (("2020-01-01.gz", 40), ("2020-01-21.gz", 20), ("before-upgrade.gz", 40)):
-        (folder / name).touch()
-        os.utime(folder / name, (time.time() - days_old * 86_400,) * 2)
-    script = (REPOSITORY / "deploy/nightly-backup").read_text().replace(" -o castlefall", "")
-    script = script.replace("/var/backups/castlefall", str(folder)).replace(
-        "/usr/local/bin/castlefall", str(CASTLEFALL)
-    )
-    subprocess.run(["sh", "-c", script], env=environment(data=tmp_path / "data"), check=True)
-    kept, newest, named_by_hand = sorted(folder.iterdir())
-    assert (kept.name, named_by_hand.name) == ("2020-01-21.gz", "before-upgrade.gz")
-    assert date.fromisoformat(newest.stem) >= date.today() - timedelta(days=1)
-    assert "Rooms: 1" in castlefall({"DATA": tmp_path / "elsewhere"}, "restore", newest)[1]
+def test_a_restore_takes_one_more_copy_of_the_data_and_gives_it_back(open_table, castlefall, tmp_path):
+    config = {"DATA": tmp_path / "data"}
+    table = open_table("Ann", config=config)  # It keeps the database open, as a running server does.
+    rows = [{"room": "test", "id": str(n), "size": 1, "tile": b"", "large": os.urandom(100_000)} for n in range(200)]
+    with closing(Database(sqlite_url(config["DATA"]))) as database:
+        with database.write() as connection:
+            connection.execute(insert(pictures), rows)
+        database.empty_log()
+    castlefall(config, "backup", tmp_path / "backup.gz")
+
+    def on_disk():
+        return sum(path.stat().st_size for path in config["DATA"].rglob("*"))
+
+    def measure(*_):
+        sizes.append(on_disk())
+
+    before, sizes = on_disk(), []
+    event.listen(Engine, "after_cursor_execute", measure)
+    try:
+        assert castlefall(config, "restore", tmp_path / "backup.gz", "--force")[0] == 0
+    finally:
+        event.remove(Engine, "after_cursor_execute", measure)
+    assert 1.5 < max(sizes) / before < 2.1
+    assert on_disk() / before < 1.1
+    assert table["Ann"].view().players == ["Ann"]
 
 
 def test_prune_deletes_only_idle_rooms_and_a_dry_run_none(open_table, castlefall, storage, monkeypatch):

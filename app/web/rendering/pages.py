@@ -59,14 +59,17 @@ def _shows_again(room: Room) -> bool:
     return False
 
 
-def join_page(name: str, names: str = "", refusal: Refusal | None = None, held: str | None = None) -> Response:
-    """Says nothing of the room but its name, and which seat this phone holds."""
+def join_page(
+    name: str, names: str = "", refusal: Refusal | None = None, held: str | None = None, was_deleted: bool = False
+) -> Response:
+    """Says nothing of the room but its name, which seat this phone holds, and whether the host has deleted it."""
     g.link_arguments = {"game": preselected_game()}
     page = render_template(
         "room/join.html",
         name=tidy(name[:5000]),
         names=names,
         held=held,
+        was_deleted=was_deleted,
         refusal=refusal and refusal.sentence,
         question=refusal if isinstance(refusal, Unconfirmed) else None,
         seat_lost=refusal is None and bool(caller().name),

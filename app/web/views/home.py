@@ -38,7 +38,14 @@ def _home_page(game: str | None, typed: str = "", refusal: Sentence | None = Non
     if phone := cookies.phone():
         with services().database.connect() as connection:
             recent = reads.rooms_of(connection, phone)
-    return render_template("home/index.html", game=game and GAMES[game], recent=recent, typed=typed, refusal=refusal)
+    return render_template(
+        "home/index.html",
+        game=game and GAMES[game],
+        recent=recent,
+        typed=typed,
+        refusal=refusal,
+        contact=services().config.contact,
+    )
 
 
 @blueprint.get(f"/{ANY_GAME}/rules")

@@ -28,7 +28,8 @@ def play() -> Response:
         return _room_with_any_look(room, viewer)
     other_seat = Caller(asking.phone).seat_in(room)
     if other_seat is None:
-        return join_page(cookies.read(cookies.NAME) if asking.name is None else asking.name)
+        name = cookies.read(cookies.NAME) if asking.name is None else asking.name
+        return join_page(name, was_deleted=room.was_deleted)
     if not asking.even_if_shared:  # The page was following a seat that has gone.
         return see_other(url_for("room.play"))
     return join_page("", held=other_seat.name)

@@ -1,4 +1,7 @@
-"""Players have keys, announcements a game, lists a kind, and rooms a next deal. Phones' departures are kept."""
+"""Players have keys, announcements a game, lists a kind and a size, and rooms a next deal.
+
+Phones' departures and deleted rooms are noted.
+"""
 
 import json
 from collections.abc import Callable
@@ -42,6 +45,15 @@ def upgrade() -> None:
         _upgrade_room(room["name"], json.loads(room["state"]), players, wins)
     op.drop_table("old_players")
     op.drop_table("old_wins")
+    _measure_lists()
+    op.create_table("deleted_rooms", Column("name_hash", Text, primary_key=True), Column("at", Double, nullable=False))
+
+
+def _measure_lists() -> None:
+    op.add_column("lists", Column("size", Integer, nullable=False, server_default="0"))
+    is_sqlite = op.get_bind().dialect.name == "sqlite"
+    op.execute(f"UPDATE lists SET size = {'length(CAST(content AS BLOB))' if is_sqlite else 'octet_length(content)'}")
+    op.create_index("lists_by_size", "lists", ["room", "size"])
 
 
 def _create_tables() -> tuple[Table, Table]:

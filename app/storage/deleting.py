@@ -1,11 +1,24 @@
-"""Deleting idle rooms."""
+"""Deleting rooms: one that the host names, or all that are idle."""
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, exists, insert, select
 
 from app.storage.database import Database
-from app.storage.tables import players, rooms, wins
+from app.storage.reads import name_hash
+from app.storage.signals import CHANGED, Signals
+from app.storage.tables import deleted_rooms, players, rooms, wins
+
+
+def delete_room(database: Database, name: str, now: float) -> bool:
+    """False if there is no such room."""
+    with database.write(name) as connection:
+        if not connection.execute(delete(rooms).where(rooms.c.name == name)).rowcount:
+            return False
+        connection.execute(delete(deleted_rooms).where(deleted_rooms.c.name_hash == name_hash(name)))
+        connection.execute(insert(deleted_rooms), {"name_hash": name_hash(name), "at": now})
+        Signals(database).send(connection, CHANGED, name)
+    return True
 
 
 class Pruned(NamedTuple):
