@@ -47,6 +47,10 @@ class NotFound(Refusal):
     status = 404
 
 
+class TooSlow(Refusal):
+    status = 408
+
+
 class TooLarge(Refusal):
     status = 413
 

@@ -22,6 +22,7 @@ FAULTS = {
     "picture_damaged": _("“%(file)s” is damaged, or too large for this server to open."),
     "picture_too_large": _("“%(file)s” is over 20 MB or 65 megapixels. Send a smaller copy."),
     "picture_deck_full": _("A deck holds 200 pictures, so “%(file)s” and any after it were left out."),
+    "picture_room_full": _("A room holds 60 MB of pictures, so “%(file)s” and any after it were left out."),
     "picture_no_space": _("The server's space for pictures is full, so “%(file)s” and any after it were left out."),
 }
 

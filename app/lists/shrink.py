@@ -13,7 +13,7 @@ from contextlib import suppress
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 65_000_000
-MAX_MEMORY = 600 * 2**20
+MAX_MEMORY = 600 * 2**20  # Mapped files do not count: glibc maps over 100 MB of locales on some systems.
 LARGE_SIDE, LARGE_BYTES = 1024, 100_000
 TILE_SIDE, TILE_BYTES = 320, 7_800  # Eighteen stay under 150 KB with their headers.
 BACKGROUND = "#e6e6e6"  # Both black and white drawings show on it.
@@ -46,7 +46,7 @@ def _encoded(image: Image.Image, side: int, most_bytes: int) -> bytes:
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError):  # macOS has no such limit, and relies on the number of pixels.
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     Image.MAX_IMAGE_PIXELS = MAX_PIXELS // 2  # Pillow refuses at twice this.
     try:
         picture = _upright(Image.open(sys.stdin.buffer, formats=("JPEG", "PNG", "WEBP", "GIF")))

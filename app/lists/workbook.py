@@ -18,7 +18,7 @@ MAX_MEMORY = 128 * 2**20
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError):  # macOS has no such limit, and relies on the caller's timeout.
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     book = load_workbook(io.BytesIO(sys.stdin.buffer.read()))
     shown = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in shown if book.get_sheet_by_name(sheet.name).height]

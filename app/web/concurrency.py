@@ -3,7 +3,7 @@
 import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from typing import TypeVar
 
@@ -29,6 +29,11 @@ def new_event() -> Event:
 def let_others_run() -> None:
     if under_gevent():
         gevent.sleep(1e-9)  # After sleep(0), the loop may not have looked at any connection.
+
+
+def time_limit(seconds: float, refusal: Refusal) -> AbstractContextManager[object]:
+    """Raises `refusal` in a block that is still waiting then. Only gevent can interrupt a wait."""
+    return gevent.Timeout(seconds, refusal) if under_gevent() else nullcontext()
 
 
 @cache

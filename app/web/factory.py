@@ -13,7 +13,8 @@ from app.web.live import poll, socket
 from app.web.metrics import Metrics
 from app.web.rendering import templating
 from app.web.requests import addresses, errors, guards, responses
-from app.web.requests.limits import ACTIONS_A_PHONE, NEW_ROOMS_AN_ADDRESS, Allowance
+from app.web.requests.in_flight import FILES_IN_FLIGHT, FILES_IN_FLIGHT_WITHOUT_PICTURES, TEXT_IN_FLIGHT, InFlight
+from app.web.requests.limits import ACTIONS_A_PHONE, BYTES_STORED_AN_ADDRESS, NEW_ROOMS_AN_ADDRESS, Allowance
 from app.web.services import Services
 from app.web.views import actions, assets, history, home, imports, invite, lists, ops, panels, pictures, room
 
@@ -39,6 +40,9 @@ def build(config: Config) -> Flask:
         Library(Catalogue(config.data)),
         Allowance(ACTIONS_A_PHONE, config),
         Allowance(NEW_ROOMS_AN_ADDRESS, config),
+        Allowance(BYTES_STORED_AN_ADDRESS, config),
+        InFlight(TEXT_IN_FLIGHT),
+        InFlight(FILES_IN_FLIGHT if config.picture_mb else FILES_IN_FLIGHT_WITHOUT_PICTURES),
         metrics,
     )
     templating.install(app)

@@ -10,6 +10,7 @@ from app.rooms.store import RoomStore
 from app.rooms.watcher import Watcher
 from app.storage.database import Database
 from app.web.metrics import Metrics
+from app.web.requests.in_flight import InFlight
 from app.web.requests.limits import Allowance
 
 
@@ -22,6 +23,9 @@ class Services:
     library: Library
     actions: Allowance
     new_rooms: Allowance
+    uploads: Allowance
+    text_in_flight: InFlight
+    files_in_flight: InFlight
     metrics: Metrics | None
 
     def close(self) -> None:

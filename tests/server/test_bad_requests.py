@@ -64,7 +64,7 @@ def test_a_whole_chunked_post_is_applied(bob):
 def test_fields_are_bounded_in_number_and_in_their_total_size(bob):
     words = {"game": "castlefall", "text": "oak\nelm"}
     assert bob.post("lists", **words, x=[""] * 1000).status == 413
-    assert bob.upload("lists", **words, x=[""] * 1000).status == 413
+    assert bob.upload("lists", **words, x=["x"] * 1000).status == 413
     assert bob.upload("lists", **words, x=["x" * 3_000_000] * 3).status == 413
     assert bob.upload("lists", **words, x=FileStorage(io.BytesIO(bytes(3_000_000)), "x")).status == 303
 

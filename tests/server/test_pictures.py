@@ -13,11 +13,12 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 
 from app.storage import pictures as storage
+from app.storage import usage
 from app.storage.database import Database
 from tests.support.pictures import encoded, plain
 from tests.support.programs import eventually
 from tests.support.remote import RemotePhone
-from tests.support.server import CASTLEFALL, environment
+from tests.support.server import CASTLEFALL, REPOSITORY, environment
 
 MULTIPART = "Content-Type: multipart/form-data; boundary=x\r\n"
 
@@ -46,6 +47,19 @@ def test_limits_hold_under_a_memory_cap(make_server):
     assert server.workers == [worker] and "Traceback" not in server.log
 
 
+def test_a_large_mapped_file_does_not_count_against_the_decoders(make_server, tmp_path):
+    """As glibc maps its archive of locales."""
+    with (tmp_path / "archive").open("wb") as archive:
+        archive.truncate(2**30)
+    mapping = f"import mmap; file = open({archive.name!r}); kept = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)"
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/sitecustomize.py").write_text(mapping)
+    ann = RemotePhone(make_server(env={"PYTHONPATH": str(tmp_path / "site")}).start().url, "Ann").join()
+    assert send(ann, encoded(Image.new("RGB", (2000, 2000)))).status == 303
+    with (REPOSITORY / "tests/lists/workbooks/words.xlsx").open("rb") as workbook:
+        assert ann.upload("lists", game="castlefall", file=FileStorage(workbook, "words.xlsx")).status == 303
+
+
 def test_a_stranger_and_an_endless_upload_are_refused_before_the_body(make_server):
     server = make_server().start()
     ann, stranger = RemotePhone(server.url, "Ann").join(), RemotePhone(server.url, None)
@@ -62,7 +76,8 @@ def test_two_workers_cannot_both_take_the_last_of_the_space(make_server, postgre
     ann = RemotePhone(server.url, "Ann").join()
     with closing(Database(url)) as other_worker, ThreadPoolExecutor() as pool:
         with other_worker.write("attic") as connection:
-            assert storage.save(connection, "attic", "all", b"x", bytes(2**20 - 1), 2**20)
+            storage.save(connection, "attic", "all", b"x", bytes(2**20 - 1))
+            assert usage.of_all_rooms(connection).pictures == 2**20
             reply = pool.submit(send, ann, plain(0))
             waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
             eventually(lambda: reply.done() or connection.exec_driver_sql(waiting).scalar())

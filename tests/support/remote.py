@@ -1,6 +1,7 @@
 """A phone that talks to a real server."""
 
 import http.client
+import io
 import socket
 import ssl
 import threading
@@ -11,7 +12,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
-from werkzeug.datastructures import MultiDict
+from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
 from app.testing import View
@@ -31,6 +32,10 @@ class Reply(NamedTuple):
         return View(self.text)
 
 
+def as_file(content, name="upload"):
+    return FileStorage(io.BytesIO(content), name)
+
+
 def multipart(**fields):
     """A form's body and headers. A value may be a FileStorage."""
     boundary, body = encode_multipart(MultiDict(fields))
@@ -42,6 +47,7 @@ class RemotePhone:
         self.url, self.name, self.room = url, name, room
         self.cookie = ""
         self.headers = {}
+        self.patience = 40  # Seconds.
 
     def path(self, route="", **query):
         seat = {"as": self.name} if self.name else {}
@@ -50,8 +56,8 @@ class RemotePhone:
     def connection(self):
         url = urlsplit(self.url)
         if url.scheme == "https":
-            return http.client.HTTPSConnection(url.netloc, timeout=40, context=TLS)
-        return http.client.HTTPConnection(url.netloc, timeout=40)
+            return http.client.HTTPSConnection(url.netloc, timeout=self.patience, context=TLS)
+        return http.client.HTTPConnection(url.netloc, timeout=self.patience)
 
     @property
     def origin(self):

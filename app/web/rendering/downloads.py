@@ -13,6 +13,7 @@ from app.storage import pictures, reads
 from app.storage.database import Database
 from app.storage.records import Room, Round
 from app.web.concurrency import let_others_run
+from app.web.requests.long_work import has_long_history, in_turn
 
 ROUNDS_A_BATCH = 100
 COLUMNS = ("match", "round", "ended_at", "game", "player", "held", "ending", *(game.score for game in GAMES.values()))
@@ -26,10 +27,10 @@ def history_csv(database: Database, room: Room) -> bytes:
     writer.writeheader()
     for done in range(0, room.rounds_finished, ROUNDS_A_BATCH):
         count = min(ROUNDS_A_BATCH, room.rounds_finished - done)
-        with database.read() as connection:
-            rounds = reads.load_rounds(connection, room.name, done + count, count)
-        writer.writerows(row for played in reversed(rounds) for row in _rows(played))
-        let_others_run()
+        with in_turn(has_long_history(room)):
+            with database.read() as connection:
+                rounds = reads.load_rounds(connection, room.name, done + count, count)
+            writer.writerows(row for played in reversed(rounds) for row in _rows(played))
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark.
 
 

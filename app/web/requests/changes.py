@@ -21,6 +21,10 @@ def spend_action() -> None:
     services().actions.spend(cookies.phone() or request.remote_addr or "")
 
 
+def spend_upload(size: int) -> None:
+    services().uploads.spend(request.remote_addr or "", size)
+
+
 def as_seated(actor: Caller, act: Callable[[Edit], object]) -> Change:
     def checked(edit: Edit) -> None:
         actor.require_seat_in(edit.before)

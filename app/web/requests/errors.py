@@ -66,7 +66,7 @@ def _respond_with_page(error: Exception) -> Response:
     unsent = ""
     # Another site's form must not get its text into one of ours.
     if request.method == "POST" and not isinstance(refusal, ForeignOrigin):
-        with suppress(HTTPException, OSError):
+        with suppress(HTTPException, OSError, Refusal):
             unsent = Fields(request.form).as_typed("text")
     g.link_arguments = {"seat": caller().name or None}
     back = url_for("room.play") if "room" in g else url_for("home.index")

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from typing import NamedTuple
 
-from app.config import Config
+from app.config import MEGABYTE, Config
 from app.refusals import TooFast
 from app.sentences import Sentence, _
 
@@ -20,6 +20,11 @@ ACTIONS_A_PHONE = Rate(200, 5, _("Too many taps from this phone. Wait a moment a
 NEW_ROOMS_AN_ADDRESS = Rate(
     60, 1 / 30, _("Too many new rooms from this address. Wait a minute, or join a room that exists.")
 )
+BYTES_STORED_AN_ADDRESS = Rate(
+    120 * MEGABYTE,
+    120 * MEGABYTE / 86_400,
+    _("This network has uploaded as much as it may in one day. Try again tomorrow."),
+)
 
 
 class Allowance:
@@ -30,14 +35,14 @@ class Allowance:
         self._config = config
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def spend(self, key: str) -> None:
+    def spend(self, key: str, amount: int = 1) -> None:
         if not self._config.rate_limits:
             return
         rate, now = self._rate, self._config.clock()
         tokens, counted_at = self._buckets.pop(key, (rate.burst, now))
         tokens = min(rate.burst, tokens + max(0.0, now - counted_at) * rate.per_second)
-        allowed = tokens >= 1
-        self._buckets[key] = (tokens - 1 if allowed else tokens, now)
+        allowed = tokens >= amount
+        self._buckets[key] = (tokens - amount if allowed else tokens, now)
         if len(self._buckets) > KEYS_KEPT:
             self._buckets.popitem(last=False)
         if not allowed:

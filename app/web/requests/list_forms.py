@@ -15,14 +15,16 @@ from app.lists.wordlist import MAX_BYTES, WordList
 from app.refusals import Malformed, Refusal, TooLarge
 from app.rooms import next_deal
 from app.rooms.edit import Edit
+from app.rooms.space import Growth
 from app.rooms.store import Change
 from app.sentences import _
 from app.storage.records import OwnList
 from app.text import list_title
 from app.web.concurrency import off_the_loop
 from app.web.requests.addresses import caller
-from app.web.requests.changes import as_seated
-from app.web.requests.large_lists import SMALL_TEXT, in_turn
+from app.web.requests.changes import as_seated, spend_upload
+from app.web.requests.long_work import SMALL_TEXT, in_turn
+from app.web.services import services
 
 LONGEST_PASTE = 2 * MAX_BYTES  # A browser's CRLF must not count against the limit.
 
@@ -70,6 +72,16 @@ def save(form: Fields, store: Callable[[Edit], OwnList]) -> Change:
             next_deal.use_saved(edit, saved)
 
     return as_seated(caller(), store_and_use)
+
+
+def save_text(form: Fields, store: Callable[[Edit], OwnList]) -> Change:
+    def store_if_it_fits(edit: Edit) -> OwnList:
+        growth = Growth(edit, services().config)
+        saved = store(edit)
+        spend_upload(growth.require_space_for_list())
+        return saved
+
+    return save(form, store_if_it_fits)
 
 
 def read_as_asked(source: Source, game_id: str) -> WordList:

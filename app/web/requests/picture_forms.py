@@ -1,8 +1,6 @@
 """Reading the form for a deck, and storing its pictures one by one."""
 
-import threading
-
-from flask import request
+from flask import g, request
 
 from app.forms import Fields
 from app.games import GAMES
@@ -11,17 +9,19 @@ from app.lists.pictures import Images, LeftOut, read_picture
 from app.refusals import Malformed, Refusal
 from app.rooms import picture_decks
 from app.rooms.edit import Edit
+from app.rooms.space import Growth
 from app.rooms.store import Change
 from app.sentences import _
 from app.storage.records import OwnList, Room
 from app.web.concurrency import off_the_loop
 from app.web.rendering.wording import say
 from app.web.requests.addresses import caller
-from app.web.requests.changes import as_seated
+from app.web.requests.changes import as_seated, spend_upload
 from app.web.requests.list_forms import save, typed_title
 from app.web.services import services
+from app.web.turns import Turns
 
-_one_at_a_time = threading.Lock()
+_decoder = Turns()
 
 
 class Upload:
@@ -29,9 +29,8 @@ class Upload:
 
     def __init__(self, room: Room, form: Fields) -> None:
         self._form = form
-        self._space = services().config.picture_mb * 2**20
         self._files = [file for file in request.files.getlist("picture") if file.filename]
-        if not self._space:
+        if not services().config.picture_mb:
             raise Refusal(_("This server takes no pictures."))
         if not self._files:
             raise Malformed(_("Choose or take some pictures first."))
@@ -49,12 +48,12 @@ class Upload:
         for file in self._files:
             name = quotation(file.filename or "")
             try:
-                with _one_at_a_time:
+                with _decoder.take(g.room):
                     images = read_picture(file.stream, name)
                 change = self._store_one(images, name)
             except LeftOut as fault:
                 self.left_out.append(fault)
-                if fault.status == Refusal.status:  # The deck or the server is full.
+                if fault.status == Refusal.status:  # The deck, the room or the server is full.
                     break
             off_the_loop(file.close)  # Deleting 200 MB of temporary files at the end would stall the loop.
         if change and self.left_out:
@@ -64,7 +63,9 @@ class Upload:
 
     def _store_one(self, images: Images, name: str) -> Change:
         def add(edit: Edit) -> OwnList:
-            picture = picture_decks.store_images(edit, images, name, self._space)
+            growth = Growth(edit, services().config)
+            picture = picture_decks.store_images(edit, images)
+            spend_upload(growth.require_space_for_picture(name))
             if self.deck_id:
                 return picture_decks.add(edit, self.deck_id, picture, name)
             deck = picture_decks.create(edit, self._game, self._title, picture)

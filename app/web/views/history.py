@@ -15,6 +15,7 @@ from app.web.rendering.downloads import history_csv
 from app.web.rendering.pages import live_page
 from app.web.rendering.regions import render_region
 from app.web.requests.addresses import open_room
+from app.web.requests.long_work import has_long_history, in_turn
 from app.web.services import services
 
 ROUNDS_A_PAGE = 10
@@ -28,7 +29,7 @@ def show() -> str:
     pages = max(1, math.ceil(room.rounds_finished / ROUNDS_A_PAGE))
     page = min(pages, Fields(request.args).optional_number("page", 1) or 1)
     latest = room.rounds_finished - (page - 1) * ROUNDS_A_PAGE
-    with services().database.read() as connection:
+    with in_turn(has_long_history(room)), services().database.read() as connection:
         rounds = reads.load_rounds(connection, room.name, latest, ROUNDS_A_PAGE)
         totals = history.all_time(connection, room.name)
         matches = {number: _standings(connection, room, number) for number in {played.match for played in rounds}}

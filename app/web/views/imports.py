@@ -23,8 +23,9 @@ from app.storage.records import OwnList, Room
 from app.web.rendering.list_pages import Draft, form_page, shown_page
 from app.web.requests import list_forms
 from app.web.requests.addresses import caller, open_room
+from app.web.requests.body import MAX_TEXT_BYTES
 from app.web.requests.changes import answer, as_seated, can_show_form_again, spend_action
-from app.web.requests.large_lists import SMALL_TEXT, in_turn
+from app.web.requests.long_work import SMALL_TEXT, in_turn
 from app.web.requests.picture_forms import Upload
 from app.web.services import services
 
@@ -39,7 +40,8 @@ def save() -> Response:
     spend_action()
     room, _viewer = open_room()
     caller().require_seat_in(room)
-    request.max_content_length = UPLOAD_BYTES  # Only now that the phone is known to have a seat.
+    # Only now that the phone is known to have a seat.
+    request.max_content_length = UPLOAD_BYTES if services().config.picture_mb else MAX_TEXT_BYTES
     form = Fields(request.form)
     if "picture" in request.files:
         return _upload(room, form)
@@ -57,7 +59,9 @@ def _create(form: Fields) -> Response:
         game_id = form.choice("game", GAMES)
         words = list_forms.read_as_asked(source, game_id)
         title = list_forms.typed_title(form) or words.title or list_forms.file_title()
-        change = list_forms.save(form, lambda edit: own_lists.add(edit, game_id, ListKind.TEXT, words, title, source))
+        change = list_forms.save_text(
+            form, lambda edit: own_lists.add(edit, game_id, ListKind.TEXT, words, title, source)
+        )
     except Refusal as refusal:
         return _form_again(form, source, refusal)
     return _show(change, change.after.state.lists[-1].id)
@@ -126,7 +130,7 @@ def _replace(form: Fields, words: WordList, title: str | None, source: Source) -
             )
         return own_lists.update(edit, services().library, old, form.raw("game"), words, title, source)
 
-    return list_forms.save(form, update)
+    return list_forms.save_text(form, update)
 
 
 def _show(change: Change, list_id: str) -> Response:

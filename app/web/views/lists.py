@@ -13,7 +13,7 @@ from app.web.concurrency import off_the_loop
 from app.web.rendering.downloads import deck_zip
 from app.web.rendering.list_pages import Draft, find_list, form_page, shown_page
 from app.web.requests.addresses import open_room
-from app.web.requests.large_lists import in_turn, is_large
+from app.web.requests.long_work import in_turn, is_large
 from app.web.services import services
 
 blueprint = Blueprint("lists", __name__)
