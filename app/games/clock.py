@@ -31,5 +31,9 @@ class Clock:
     def resumed(self, now: float) -> "Clock":
         return Clock(self.length, self.remaining(now), now)
 
+    def set_back(self, seconds: float) -> "Clock":
+        """The same countdown, once the server's time has been set back."""
+        return self if self.running_since is None else Clock(self.length, self.left, self.running_since - seconds)
+
     def run_out(self) -> "Clock":
         return Clock(self.length, 0.0, None)

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.forms import Fields
 from app.games.cast import Key
+from app.games.clock import Clock
 from app.games.drawing import Stock, UsedEntries
 from app.games.region import Region, Scene
 from app.games.settings import Setting
@@ -72,6 +73,7 @@ class Game(Generic[S]):
     # What else can happen to a round. A game gives those that it has an answer to.
     agree: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # Record the result that play points to.
     time_up: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # A game with a timer must stop it here.
+    with_timer: Callable[[S, Clock], S] = lambda state, timer: state
     last_move: Callable[[S, S], LastMove] = _nothing_to_undo
     rewind: Callable[[S, float, S, Tap], S] = lambda before_move, moved_at, state, tap: before_move
     seat_left: Callable[[S, Tap, Key], Step[S]] = lambda state, tap, leaving: Step(state)

@@ -15,6 +15,7 @@ from app.storage.records import Room
 UNWATCHED_BYTES = 24 * 2**20
 EARLIER_VERSIONS_KEPT = 2
 HEARTBEAT_SECONDS = 20
+CLOCKS_DIFFER_SECONDS = 10
 
 
 class Wake(Protocol):
@@ -22,7 +23,7 @@ class Wake(Protocol):
 
 
 class Channel:
-    __slots__ = ("beat_at", "due", "earlier", "name", "phones", "room", "waiters", "watched_until")
+    __slots__ = ("beat_at", "due", "earlier", "latest_time", "name", "phones", "room", "waiters", "watched_until")
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -31,8 +32,14 @@ class Channel:
         self.phones: Phones = defaultdict(Activity)
         self.waiters: set[Wake] = set()
         self.due = -math.inf  # Nothing in the room needs settling before this.
+        self.latest_time = 0.0  # The furthest that the clock has been during this version of the room.
         self.watched_until = 0.0
         self.beat_at = 0.0  # Of the next heartbeat. This and `watched_until` are monotonic time.
+
+    def seconds_set_back(self, now: float) -> float:
+        """How far the server's clock has gone backwards, unless it is as little as two machines may differ by."""
+        self.latest_time = max(self.latest_time, now)
+        return self.latest_time - now if self.latest_time - now > CLOCKS_DIFFER_SECONDS else 0
 
     def wake(self) -> None:
         for waiter in tuple(self.waiters):
@@ -87,7 +94,7 @@ class Hub:
             if channel.room is not known and channel.room.version >= room.version:
                 return
             replaced, channel.room = channel.room, room
-            channel.due = -math.inf
+            channel.due, channel.latest_time = -math.inf, room.changed_at
             if room.name in self.watched:
                 channel.earlier = (*channel.earlier, replaced)[-EARLIER_VERSIONS_KEPT:]
             else:

@@ -21,6 +21,7 @@ CLOSED_SECONDS = 7  # Long enough for a reload.
 AUTOKICK_SECONDS = 60
 FLUSH_SECONDS = 1
 ASLEEP_SECONDS = 10
+POSTPONED_SECONDS = 1
 
 
 @dataclass(slots=True)
@@ -44,6 +45,7 @@ class Presence:
         self._clock = clock
         self._counting_since = clock()
         self._flushed_at = -math.inf
+        self._postponed_until = -math.inf
         self._unstored: dict[tuple[str, Key], float] = {}
         self._roll_calls: set[str] = set()
         self.awake_until = math.inf  # Real time. The watcher keeps this ahead; passing it means the machine slept.
@@ -52,6 +54,24 @@ class Presence:
     def restart_count(self) -> None:
         """Time during which no phone could have reached us is nobody's absence."""
         self._counting_since = self._clock()
+
+    def postpone(self) -> None:
+        """Change no mark for the next moment."""
+        self._postponed_until = self._clock() + POSTPONED_SECONDS
+
+    def set_back(self, edit: Edit, phones: Phones) -> None:
+        """The server's clock has been set back, so whatever seems to lie ahead counts as having happened now."""
+        now = edit.now
+        self._counting_since, self._postponed_until = min(self._counting_since, now), -math.inf
+        for activity in phones.values():
+            activity.seen_at = min(activity.seen_at, now)
+            if activity.closed_at < math.inf:
+                activity.closed_at = min(activity.closed_at, now)
+        self._unstored = {seat: min(at, now) for seat, at in self._unstored.items()}
+        writes.set_back_seen(edit.connection, edit.before.name, now)
+        edit.seats = tuple(
+            seat._replace(away_since=seat.away_since and min(seat.away_since, now)) for seat in edit.seats
+        )
 
     def notice_sleep(self) -> None:
         if time.time() > self.awake_until:
@@ -95,8 +115,8 @@ class Presence:
         self.notice_sleep()
         due = min([self._mark_changes_at(seat, phones[seat.phone]) for seat in room.seats], default=math.inf)
         if _autokick(room):
-            return min([due, *(self._kicked_at(seat) for seat in room.seats)])
-        return due
+            due = min([due, *(self._kicked_at(seat) for seat in room.seats)])
+        return max(due, self._postponed_until)
 
     def _mark_changes_at(self, seat: Seat, activity: Activity) -> float:
         if seat.away_since is not None:

@@ -27,6 +27,13 @@ def _deadline(room: Room) -> float:
     return math.inf if timer is None or timer.deadline is None else timer.deadline
 
 
+def _set_back_timer(edit: Edit, seconds: float) -> None:
+    """Otherwise it would stand still until the server's clock had caught up."""
+    live = edit.live_round
+    if live and live.state.timer and live.state.timer.running:
+        edit.store(live._replace(state=live.game.with_timer(live.state, live.state.timer.set_back(seconds))))
+
+
 class RoomStore:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.database = database
@@ -46,7 +53,8 @@ class RoomStore:
                 room = reads.load_room(connection, name, known)
             self.hub.publish(known, room)
         self.note_alive(channel, room, caller.phone)
-        if self.due(channel, room) <= self.clock():
+        now = self.clock()
+        if self.due(channel, room) <= now or channel.seconds_set_back(now):
             return self.change(name, NOBODY, lambda edit: None).after
         self._flush_if_unwatched()
         return room
@@ -71,6 +79,7 @@ class RoomStore:
             if room.seats is not edit.before.seats:  # The caller may have just sat down.
                 self.note_alive(channel, room, caller.phone)
             self.hub.publish(known, room)
+            channel.latest_time = edit.now
             if refusal:
                 raise refusal
             if not overdue:  # Otherwise what was overdue has been committed alone, so that no refusal undoes it.
@@ -87,6 +96,11 @@ class RoomStore:
         room = reads.load_room(connection, channel.name, known)
         edit = Edit(connection, room, self.clock(), caller)
         self.note_alive(channel, room, caller.phone)
+        if room is not known:
+            channel.latest_time = room.changed_at
+        if seconds := channel.seconds_set_back(edit.now):
+            _set_back_timer(edit, seconds)
+            self.presence.set_back(edit, channel.phones)
         if room.round and _deadline(room) <= edit.now:
             edit.apply(room.round, room.round.game.time_up(room.round.state, edit.tap(room.round)))
         self.presence.settle(edit, channel.phones)

@@ -82,7 +82,7 @@ class Watcher:
                 channel.wake()
             if channel.due <= now:
                 channel.due = store.due(channel, channel.room)
-            if channel.due <= now:
+            if channel.due <= now or channel.seconds_set_back(now):
                 self._refresh(channel.name)
             elif not channel.waiters and channel.watched_until < moment:
                 store.hub.release(channel)

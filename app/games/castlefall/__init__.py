@@ -1,5 +1,7 @@
 """Castlefall: two hidden teams, each sharing one word of a common sample."""
 
+from dataclasses import replace
+
 from app.games.castlefall import messages, moves, rules, screen, settings, state
 from app.games.game import Game, PrivateMove, SampleSize
 from app.sentences import _
@@ -28,6 +30,7 @@ GAME = Game(
     private_moves={"guess": PrivateMove(_("Guess their word"), (state.Phase.PLAYING, state.Phase.CLAIMED))},
     agree=rules.agree,
     time_up=rules.time_up,
+    with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,
     rewind=rules.rewind,
 )

@@ -1,5 +1,7 @@
 """Spyfall: everyone knows the location but the spy."""
 
+from dataclasses import replace
+
 from app.games.game import Game, PrivateMove, SampleSize
 from app.games.spyfall import messages, moves, rules, screen, settings, state
 from app.sentences import _
@@ -27,6 +29,7 @@ GAME = Game(
     result_view=screen.result,
     private_moves={"reveal": PrivateMove(_("I am the spy"), (state.Phase.PLAYING,))},
     time_up=rules.time_up,
+    with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,
     rewind=rules.rewind,
     seat_left=rules.seat_left,
