@@ -8,6 +8,7 @@ const OUR_FRAGMENT = /^<div id="(notice|panel)" hx-swap-oob/;
 const socket = document.getElementById("socket");
 const poller = document.getElementById("poll");
 const address = () => document.querySelector("#address i").dataset;
+const position = () => `&release=${socket.dataset.release}&since=${shownVersion}`;
 const reloadOn = address().reloadOn;
 
 let shownVersion = Number(document.getElementById("version").dataset.version);
@@ -60,18 +61,17 @@ function expectSocketWithin(milliseconds) {
 function connect() {
   if (seatIsGone) return;
   socketIsUp = false;
-  socket.setAttribute("hx-ws:connect", `${address().socket}&since=${shownVersion}`);
+  socket.setAttribute("hx-ws:connect", address().socket + position());
   htmx.process(socket, true);
   setTimeout(() => socketIsUp || poll(), mayHaveMissedUpdates ? 0 : SOCKET_HEAD_START_MS);
   expectSocketWithin(SILENCE_MS);
 }
 
-// Without `since` the server answers at once, and with everything.
-async function pollOnce() {
+// With `at_once` the server does not wait for news, so its answer shows that it can be reached.
+async function pollOnce(atOnce) {
   const answer = {};
-  poller.setAttribute("hx-config", `timeout:${mayHaveMissedUpdates ? 8000 : 32000}`);
-  const since = mayHaveMissedUpdates ? "" : shownVersion;
-  await htmx.ajax("GET", `${address().poll}&since=${since}`, { source: poller, answer });
+  poller.setAttribute("hx-config", `timeout:${atOnce ? 8000 : 32000}`);
+  await htmx.ajax("GET", address().poll + position() + (atOnce ? "&at_once" : ""), { source: poller, answer });
   return answer;
 }
 
@@ -92,11 +92,11 @@ async function poll() {
   let failures = 0;
   do {
     const since = shownVersion;
-    const { status, version } = await pollOnce();
+    const { status, version } = await pollOnce(mayHaveMissedUpdates);
     if (status === 403) leaveSeat();
     else if (status === 204 || version) {
       failures = 0;
-      if (version < since) location.reload(); // The server has gone back to a backup.
+      if (version < since) location.reload(); // The room has been deleted, or replaced by a backup.
     } else if (needsPolling()) {
       showCutOff(true);
       await backOff(failures++);
@@ -122,6 +122,7 @@ function onSocketMessage(event) {
 }
 
 function onSocketClose({ detail }) {
+  mayHaveMissedUpdates ||= socketIsUp;
   socketIsUp = false;
   if (detail.code) poll();
 }

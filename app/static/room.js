@@ -236,6 +236,24 @@ function keepScrollOverReloads(stage) {
   addEventListener("pagehide", () => sessionStorage.setItem("scroll", stage.scrollTop));
 }
 
+// Safari keeps a page for Back even when told not to, and its seat may have gone by then.
+
+function forgetCard() {
+  if (one(".look")) removePanel();
+  one("#card")?.replaceChildren();
+}
+
+function reloadIfKept({ persisted }) {
+  if (persisted && one("#card")) location.reload();
+}
+
+// Older Safari lays its keyboard over the page, where other browsers make the page shorter.
+function fitAboveKeyboard() {
+  const { height, offsetTop, scale } = visualViewport;
+  const isCovered = scale === 1 && height < document.documentElement.clientHeight - 1;
+  document.body.style.cssText = isCovered ? `top: ${offsetTop}px; height: ${height}px` : "";
+}
+
 if (document.documentElement.matches(".live")) {
   addEventListener("htmx:before:request", beforeRequest);
   addEventListener("htmx:after:request", dropLatePrivateAnswer);
@@ -247,7 +265,9 @@ if (document.documentElement.matches(".live")) {
   addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
   addEventListener("popstate", onHistoryMoved);
   addEventListener("visibilitychange", coverEverything);
-  addEventListener("pagehide", () => one(".look") && removePanel());
+  addEventListener("pagehide", forgetCard);
+  addEventListener("pageshow", reloadIfKept);
+  for (const change of ["resize", "scroll"]) window.visualViewport?.addEventListener(change, fitAboveKeyboard);
   for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, keepLookOpen);
   addEventListener("pointerdown", startHold);
   for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => clearTimeout(holdTimer));

@@ -55,3 +55,10 @@ def test_a_round_of_each_game(engine, server, tmp_path):
         tap("#say button")
         eventually(lambda: bob.view().messages[-1] == "Ann good game")
         assert layout_faults() == []
+
+        bob.act("start", game="castlefall", round=2)
+        find("[data-secret]")
+        tap(opener_selector("menu"), opener_selector("leave"), button_selector("leave"))
+        find("#enter")
+        driver.execute_script("history.back()")
+        find("#name")

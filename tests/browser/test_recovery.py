@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.cli import main
 from tests.browser.party import SIZES
 from tests.support.programs import eventually
 
@@ -152,3 +153,45 @@ def test_going_back_to_the_room_brings_no_cross_offs_from_an_earlier_round(party
     screen.reaches("playing", 2)
     screen.page.evaluate("new Promise((resolve) => requestAnimationFrame(resolve))")
     assert screen.page.locator(":checked").count() == 0
+
+
+def test_a_page_that_safari_kept_for_back_has_no_card_and_loads_again(party):
+    ann, bob, _ = party.extras("Ann", "Bob", "Cy")
+    bob.act("start", game="castlefall", round=0)
+    screen = party.show(ann)
+    party.relay.block_sockets()
+    screen.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
+    assert screen.hook("secret").count() == 0
+    with screen.page.expect_event("load"):
+        screen.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert screen.read("secret") == ann.view().secret
+
+
+def test_a_keyboard_that_lies_over_the_page_leaves_the_dock_and_the_chat_box_in_sight(party):
+    def show_only(**viewport):
+        screen.page.evaluate(
+            """(given) => {
+              for (const [name, value] of Object.entries(given))
+                Object.defineProperty(visualViewport, name, { value, configurable: true });
+              visualViewport.dispatchEvent(new Event("resize"));
+            }""",
+            viewport,
+        )
+        boxes = [screen.find(part).bounding_box() for part in ("header", "#say", ".dock", ".tabs")]
+        return min(box["y"] for box in boxes), max(box["y"] + box["height"] for box in boxes)
+
+    screen = party.show(party.extras("Ann")[0])
+    screen.open_tab("chat")
+    assert show_only(height=380, offsetTop=100, scale=1) == (100, 480)
+    assert show_only(height=320, offsetTop=100, scale=2) == (0, 640)  # Zoomed in by hand.
+    assert show_only(height=640, offsetTop=0, scale=1) == (0, 640)
+
+
+def test_when_the_host_deletes_the_room_a_phone_a_shared_phone_and_a_television_are_told(party):
+    screens = [party.show(party.extras("Ann")[0]), party.open("/table"), shared := party.open()]
+    party.act_for(shared, "join", names="Bob\nCy")
+    shared.page.reload()
+    assert main(["delete-room", party.room, "--data", str(party.server.data)]) == 0
+    for number, screen in enumerate(screens):
+        expect(screen.page.locator("#deleted")).to_be_in_viewport(timeout=30_000)
+        party.photograph(screen, f"deleted-{number}")

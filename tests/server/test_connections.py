@@ -4,6 +4,8 @@ import os
 import random
 import signal
 import string
+import subprocess
+from socket import MSG_DONTWAIT
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -12,6 +14,9 @@ from app.testing import View
 from app.web.live.socket import MESSAGES_A_HEARTBEAT
 from tests.support.programs import eventually
 from tests.support.remote import Follower, RemotePhone, seat_phones
+from tests.support.server import CASTLEFALL, environment
+
+FORM = "Content-Type: application/x-www-form-urlencoded\r\n"
 
 
 @pytest.fixture
@@ -101,14 +106,16 @@ def test_connected_phones_see_a_deadline_pass_with_no_tap(room):
     assert all(follower.wait_for(lambda view: view.phase == "over", 20).revealed(1) for follower in followers)
 
 
-def test_in_a_minute_without_a_tap_time_runs_out_and_only_the_silent_phone_is_marked(room):
+def test_in_a_minute_without_a_tap_time_runs_out_a_body_is_given_up_and_the_silent_phone_is_marked(room):
     _, (ann, bob, cy) = room
     followers = [Follower(ann, "socket"), Follower(bob, "poll")]
-    with cy.raw_socket():  # Open, but it never answers a ping.
+    stalled = ann.raw_request("/lists", f"{FORM}Content-Length: 100\r\n", method="POST")
+    with stalled, cy.raw_socket():  # Open, but it never answers a ping.
         ann.act("settings", spyfall_minutes=1).act("start", game="spyfall", round=0)
         for follower in followers:
             assert follower.wait_for(lambda view: view.away, 70).away == ["Cy"]
             assert follower.wait_for(lambda view: view.phase == "final").turn == "Ann"
+        assert stalled.recv(100, MSG_DONTWAIT).startswith(b"HTTP/1.1 408")
     heartbeats = [view for view in followers[0].updates if not view.text]
     assert len(heartbeats) >= 2
     assert followers[0].ending is None
@@ -158,12 +165,15 @@ def test_a_room_takes_only_so_many_connections(make_server):
         connection.close()
 
 
-def test_sigterm_sends_phones_away_instead_of_waiting_for_them(room):
+@pytest.mark.parametrize(
+    ("send", "stop"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["kill", "ctrl-c"]
+)
+def test_stopping_sends_phones_away_instead_of_waiting_for_them(room, send, stop):
     server, (ann, bob, cy) = room
     follower, idle = Follower(ann, "socket"), cy.raw_request("")
     poll = bob.raw_request("/poll", since=bob.view().version)
     eventually(lambda: waiting(ann) == 2)
-    server.process.send_signal(signal.SIGTERM)
+    send(server.process.pid, stop)
     assert poll.recv(100).startswith(b"HTTP/1.1 204")
     assert server.process.wait(timeout=15) == 0
     assert follower.ending == 1012
@@ -172,9 +182,11 @@ def test_sigterm_sends_phones_away_instead_of_waiting_for_them(room):
     poll.close()
 
 
-def test_ctrl_c_stops_the_server_without_a_traceback(room):
-    server, (ann, *_) = room
-    Follower(ann, "socket")
-    os.killpg(server.process.pid, signal.SIGINT)
-    assert server.process.wait(timeout=15) == 0
-    assert "Traceback" not in server.log
+def test_phones_in_a_room_that_the_host_deletes_are_told_without_a_tap(make_server, database):
+    server = make_server(database=database).start()
+    ann, bob = seat_phones(server.url, ("Ann", "Bob"))
+    followers = [Follower(ann, "socket"), Follower(bob, "poll")]
+    television = Follower(RemotePhone(server.url, None), "socket")
+    subprocess.run([CASTLEFALL, "delete-room", "den"], env=environment(data=server.data, database=database), check=True)
+    [sentence] = {follower.wait_for(lambda view: view.error, 30).error for follower in followers}
+    assert sentence in television.wait_for(lambda view: view.version == 0).text

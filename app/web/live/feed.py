@@ -15,6 +15,8 @@ from app.screens.viewer import Page
 from app.sentences import _
 from app.storage.records import Room
 from app.web.concurrency import new_event
+from app.web.rendering.regions import upgrade_order
+from app.web.rendering.release import release
 from app.web.requests.addresses import caller, viewer_in
 from app.web.services import services
 
@@ -29,9 +31,10 @@ class Feed:
         asking = NOBODY if page is Page.TABLE else caller()
         self.room = self.services.rooms.look(g.room, asking)
         self._viewer = viewer_in(self.room, asking, page)
-        self._seats = self.room.seats
         self.wake = new_event()
         self.hung_up = False
+        is_outdated_page = "view" in request.args and request.args.get("release") != release()
+        self.postscript = upgrade_order() if is_outdated_page else ""  # Goes after each update.
 
     def require_space(self) -> None:
         if self.services.rooms.hub.draining:
@@ -57,11 +60,10 @@ class Feed:
 
     def screen(self, room: Room) -> Screen:
         """Raises `NoSeat` once the seat has gone."""
-        self.room = room
-        if self._viewer.seat and room.seats is not self._seats:
+        if self._viewer.seat and room.seats is not self.room.seats:
             self._viewer.caller.require_seat_in(room)
             self._viewer = viewer_in(room, self._viewer.caller, self._viewer.page)
-            self._seats = room.seats
+        self.room = room
         if self._viewer.page is Page.TABLE:
             g.language = table_language(room.state)
         return screen(room, self._viewer)

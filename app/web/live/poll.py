@@ -6,8 +6,9 @@ from flask import Blueprint, Response, request
 
 from app.storage.records import Room
 from app.web.concurrency import watching_for_hang_up
+from app.web.live.arrivals import wait_to_come_in
 from app.web.live.feed import Feed
-from app.web.rendering.regions import update
+from app.web.rendering.regions import nothing_new, update
 from app.web.requests.errors import respond_with_fragment
 
 blueprint = Blueprint("poll", __name__)
@@ -16,8 +17,13 @@ blueprint.register_error_handler(Exception, respond_with_fragment)
 
 @blueprint.get("/r/<room>/poll")
 def poll() -> Response:
+    at_once = "at_once" in request.args  # Our own page, after it has been cut off.
+    if at_once or not request.args.get("since"):
+        wait_to_come_in()
     feed = Feed()
     room = first = feed.room
+    if room.version == feed.since and at_once:
+        return Response(nothing_new(room) + feed.postscript)
     if room.version == feed.since and feed.services.config.poll_seconds > 0:
         room = _wait_for_change(feed)
     if room.version == feed.since:
@@ -28,7 +34,7 @@ def poll() -> Response:
             if (earlier.version, earlier.state.lineage) == (feed.since, room.state.lineage):
                 shown = feed.earlier_screen(earlier)
                 break
-    return Response(update(feed.screen(room), shown))
+    return Response(update(feed.screen(room), shown) + feed.postscript)
 
 
 def _wait_for_change(feed: Feed) -> Room:

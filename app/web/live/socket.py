@@ -18,8 +18,9 @@ from app.rooms.hub import HEARTBEAT_SECONDS
 from app.rooms.watcher import Subscription
 from app.sentences import _
 from app.web.concurrency import under_gevent
+from app.web.live.arrivals import wait_to_come_in
 from app.web.live.feed import Feed
-from app.web.rendering.regions import receipt, refusal_fragment, seat_gone, update
+from app.web.rendering.regions import nothing_new, receipt, refusal_fragment, seat_gone, update
 from app.web.requests.errors import respond_with_fragment
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ def _reader(target: Callable[[], None]) -> object:
 @blueprint.before_request
 def _before_upgrade() -> None:
     """Once the connection is a socket, it is too late to answer with a status."""
+    wait_to_come_in()
     environ = request.environ
     g.feed = Feed()
     g.feed.require_space()
@@ -98,28 +100,31 @@ def _push(ws: Any, feed: Feed, subscription: Subscription) -> int:
     channel, hub, wake = subscription.channel, feed.services.rooms.hub, feed.wake
     heartbeat_at, received = channel.beat_at, 0
     try:
-        shown = feed.screen(channel.room)
-        up_to_date = shown.version == feed.since
-        ws.send(update(shown, shown if up_to_date else None, always="timer"))
+        shown = None  # For a phone that has missed nothing, it is worked out only when the room changes.
+        if channel.room is feed.room and feed.room.version == feed.since:
+            ws.send(nothing_new(feed.room) + feed.postscript)
+        else:
+            shown = feed.screen(channel.room)
+            ws.send(update(shown, None) + feed.postscript)
         while received <= MESSAGES_A_HEARTBEAT:
             if hub.draining:
                 return RESTARTING
             if channel.room is not feed.room:
                 same_lineage = channel.room.state.lineage == feed.room.state.lineage
-                base = shown if same_lineage else None
+                base = (shown or feed.screen(feed.room)) if same_lineage else None
                 shown = feed.screen(channel.room)
-                ws.send(update(shown, base))
+                ws.send(update(shown, base) + feed.postscript)
             elif channel.beat_at != heartbeat_at:
                 heartbeat_at, received = channel.beat_at, 0
                 subscription.alive()  # The library closes a socket whose ping goes unanswered.
-                ws.send(receipt(shown.version))  # A script cannot see pings.
+                ws.send(receipt(feed.room.version) + feed.postscript)  # A script cannot see pings.
             else:
                 wake.wait()
                 wake.clear()
                 if channel.room is feed.room:  # The room has no news, so it may have been the phone.
                     received += _discard_messages(ws)
     except NoSeat as lost:
-        ws.send(seat_gone(feed.room.version) + refusal_fragment(lost.sentence))
+        ws.send(seat_gone(channel.room.version) + refusal_fragment(lost.sentence))
         return SEAT_GONE
     return FLOODING
 

@@ -15,7 +15,8 @@ from app.games.region import Region, RoundInfo
 from app.lists.labels import label
 from app.screens.screen import Screen
 from app.sentences import Sentence
-from app.storage.records import Message
+from app.storage.records import Message, Room
+from app.web.rendering.assets import asset_url
 from app.web.requests.cookies import language
 from app.web.services import services
 
@@ -86,7 +87,7 @@ def update(screen: Screen, shown: Screen | None, always: str = "") -> str:
         for slot, region in screen.regions.items()
         if shown is None or slot == always or shown.regions[slot] != region
     }
-    if shown is None or always == "timer" or shown.clock != screen.clock:
+    if shown is None or shown.clock != screen.clock:
         changed["timer"] = _timer(screen.clock)
     pieces = [_version(screen.version, f' data-base="{shown.version}"' if shown else "")]
     pieces += [swap(slot, _rendered(region, context) if region else "") for slot, region in changed.items()]
@@ -109,6 +110,17 @@ def _chat_update(lines: tuple[Message, ...], shown: tuple[Message, ...] | None, 
 def receipt(version: int) -> str:
     """An empty update, which tells a phone only which version it should have."""
     return _version(version, f' data-base="{version}"')
+
+
+def nothing_new(room: Room) -> str:
+    """For a phone that comes back and has missed nothing. Only its countdown may have drifted."""
+    timer = _timer(room.timer)
+    return receipt(room.version) + swap("timer", render_region(timer) if timer else "")
+
+
+def upgrade_order() -> str:
+    """For a page that another release served. Every release's pages have #poll, and run a script that is put there."""
+    return swap("poll", Markup('<script src="{}"></script>').format(asset_url("upgrade.js")), "innerHTML")
 
 
 def refusal_fragment(reason: Sentence) -> str:

@@ -1,7 +1,7 @@
 """What every template can use."""
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,12 +10,14 @@ from flask import Flask
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 
 from app.games import GAMES
 from app.languages import language_names
 from app.screens.layout import STAGE
 from app.web.rendering import tiles, wording
 from app.web.rendering.assets import ROOM_SCRIPTS, asset_url, inline_style
+from app.web.rendering.release import release
 from app.web.requests import cookies
 
 
@@ -26,10 +28,11 @@ class Templates(Environment):
 
 
 class WithoutIndentation(Extension):
-    """Indentation is for people, and would be a third of what phones are sent."""
+    """Indentation and line breaks are for people, and would be a third of what phones are sent."""
 
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", " ", source)
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if token.type == "data" else token
 
 
 def install(app: Flask) -> None:
@@ -57,6 +60,7 @@ def install(app: Flask) -> None:
         room_scripts=ROOM_SCRIPTS,
         asset=asset_url,
         inline_style=inline_style,
+        release=release(),
     )
     jinja.filters.update(
         text=wording.as_html,
