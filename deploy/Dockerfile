@@ -11,7 +11,7 @@ COPY pyproject.toml setup.cfg constraints.txt README.md LICENSE ./
 COPY app app
 COPY wordlists wordlists
 RUN python3 -m venv /opt/castlefall \
-    && /opt/castlefall/bin/pip install --no-cache-dir --constraint constraints.txt . \
+    && /opt/castlefall/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgres,metrics]' \
     && /opt/castlefall/bin/pip uninstall --yes pip setuptools
 
 FROM python
@@ -19,6 +19,7 @@ COPY --from=build /opt/castlefall /opt/castlefall
 RUN useradd --uid 10001 --home-dir /data castlefall && install -d -o castlefall -m 700 /data
 USER 10001
 ENV PATH=/opt/castlefall/bin:$PATH CASTLEFALL_DATA=/data
+WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --timeout=10s --start-period=30s \

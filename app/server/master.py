@@ -58,10 +58,13 @@ class Master(BaseApplication):  # type: ignore[misc]
         return worker_app()
 
 
-class StopsOnHangUp(Arbiter):  # type: ignore[misc]
-    """gunicorn takes SIGHUP as "reload", and would live on with the port after its terminal closed."""
+class StopsInGoodOrder(Arbiter):  # type: ignore[misc]
+    """gunicorn drops its connections on Ctrl-C, and takes a terminal's closing as "reload". Both mean SIGTERM here."""
 
     under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def handle_int(self) -> None:
+        self.handle_term()
 
     def handle_hup(self) -> None:
         if not self.under_nohup:
@@ -69,4 +72,4 @@ class StopsOnHangUp(Arbiter):  # type: ignore[misc]
 
 
 if __name__ == "__main__":
-    StopsOnHangUp(Master()).run()
+    StopsInGoodOrder(Master()).run()

@@ -1,13 +1,15 @@
 """Installed outside the checkout, with none of the development packages."""
 
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from tests.support.pictures import plain
 from tests.support.programs import require
-from tests.support.remote import Follower, seat_phones
+from tests.support.remote import Follower, as_file, seat_phones
 from tests.support.server import REPOSITORY
 
 
@@ -30,21 +32,32 @@ def source(tmp_path):
     return copy
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
+def oldest_allowed(folder):
+    """Constraints that hold each dependency at its lower bound."""
+    bounds = re.findall(r"(?m)^    ([\w-]+)(?:\[\w+\])?>=([\d.]+)", (REPOSITORY / "setup.cfg").read_text())
+    (folder / "oldest.txt").write_text("".join(f"{name}=={version}\n" for name, version in bounds))
+    return folder / "oldest.txt"
+
+
+@pytest.mark.parametrize(("route", "versions"), [("wheel", "pinned"), ("git", "oldest")])
 def test_an_installed_server_plays_a_round_and_keeps_its_data_outside_the_environment(
-    make_server, source, tmp_path, route
+    make_server, source, tmp_path, route, versions
 ):
     requirement = f"git+{source.as_uri()}"
     if route == "wheel":
+        (source / "build/lib/app").mkdir(parents=True)  # As an earlier install from this clone leaves it.
+        (source / "build/lib/app/deleted_since.py").touch()
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / "dist", source)
         [requirement] = (tmp_path / "dist").iterdir()
+    constraints = oldest_allowed(tmp_path) if versions == "oldest" else REPOSITORY / "constraints.txt"
     venv, home = tmp_path / "venv", tmp_path / "home"
     run(sys.executable, "-m", "venv", "--without-pip", venv)
     pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
-    run(*pip, "install", "--quiet", "--no-compile", "--constraint", REPOSITORY / "constraints.txt", requirement)
+    run(*pip, "install", "--quiet", "--no-compile", "--constraint", constraints, requirement)
     installed = next(venv.glob("lib/*/site-packages/app"))
     wanted = {path.relative_to(source / "app") for path in (source / "app").rglob("*") if path.is_file()}
     assert [path for path in wanted if not (installed / path).exists()] == []
+    assert not (installed / "deleted_since.py").exists()
     shutil.rmtree(source)
 
     (tmp_path / "app.py").write_text("raise SystemExit('a stray app.py was imported')")
@@ -55,6 +68,10 @@ def test_an_installed_server_plays_a_round_and_keeps_its_data_outside_the_enviro
     ann.act("start", game="castlefall", round=0)
     ann.act("winner", round=1, word=follower.wait_for(lambda view: view.secret).secret)
     assert ann.view().wins["Bob"] == 1
+    in_cyrillic = "\n".join(("яблоко", "груша", "вишня", "слива", "черника")).encode("cp1251")
+    workbook = (REPOSITORY / "tests/lists/workbooks/words.xlsx").read_bytes()
+    for field, content in (("file", in_cyrillic), ("file", workbook), ("picture", plain(0))):
+        assert ann.upload("lists", game="castlefall", **{field: as_file(content)}).status == 303
     assert len(list(home.rglob("castlefall.sqlite3"))) == 1
     assert list(venv.rglob("*.sqlite3")) == []
     assert run(venv / "bin/castlefall", "--version").startswith("castlefall ")

@@ -96,18 +96,29 @@ def test_the_shipped_sites_hide_the_metrics(make_server, proxy, site, prefix):
     assert phone.request("GET", f"{prefix}/r/metrics").status == 200
 
 
-@pytest.mark.parametrize(("site", "language"), [("nginx-root.conf", "nginx"), ("Caddyfile", "caddyfile")])
-def test_the_manuals_login_keeps_out_only_those_without_the_password(make_server, proxy, tmp_path, site, language):
+@pytest.mark.parametrize("site", SITES)
+def test_the_manuals_login_keeps_out_only_those_without_the_password(make_server, proxy, tmp_path, site):
+    language = "caddyfile" if site == "Caddyfile" else "nginx"
     [recipe] = re.findall(rf"(?s)```{language}\n(.*?)```", (REPOSITORY / "docs/self-hosting.md").read_text())
     if site == "Caddyfile":
         hashed = subprocess.check_output([require("caddy"), "hash-password", "--plaintext", "sesame"], text=True)
         recipe = recipe.replace("HASH", hashed.strip())
+        version = re.search(r"(\d+)\.(\d+)", subprocess.check_output([require("caddy"), "version"], text=True))
+        if tuple(map(int, version.groups())) < (2, 8):
+            recipe = recipe.replace("basic_auth", "basicauth")
     else:
         hashed = subprocess.check_output([require("openssl"), "passwd", "-6", "sesame"], text=True)
         (tmp_path / "castlefall.passwords").write_text(f"friends:{hashed}")
     ann = RemotePhone(proxy.shipped(site, make_server("--proxies", "1").start().port, recipe), "Ann")
-    assert ann.get().status == ann.post("join", name="Ann").status == 401
+    for ann.cookie in ("", "castlefall_login=a-guess"):
+        for reply in (ann.get(), ann.post("join", name="Ann"), ann.get("/socket")):
+            assert (reply.status, reply.headers["Set-Cookie"]) == (401, None)
     ann.headers = {"Authorization": "Basic " + base64.b64encode(b"friends:sesame").decode()}
+    first = ann.get()
+    assert re.search(r'<link rel="manifest"[^>]* crossorigin="use-credentials"', first.text)
+
+    ann.headers = {}  # As on an iPhone, the socket carries cookies and no password.
+    ann.headers["Cookie"] = "; ".join(cookie.partition(";")[0] for cookie in first.headers.get_all("Set-Cookie"))
     assert Follower(ann.join(), "socket").updates[0].players == ["Ann"]
 
 

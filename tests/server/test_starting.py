@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
 
@@ -39,6 +40,8 @@ def test_serve_says_where_the_data_is_and_what_to_open_and_logs_no_secrets(make_
         ({"port": "eighty"}, "--port"),
         ({"workers": 2}, "SQLite allows one worker"),
         ({"proxies": -1}, "--proxies"),
+        ({"list_mb": "lots"}, "--list-mb"),
+        ({"contact": "x" * 301}, "--contact"),
         ({"public_url": "example.org"}, "--public-url"),
         ({"rate_limits": "sometimes"}, "CASTLEFALL_RATE_LIMITS"),
         ({"database": "mysql://localhost/games"}, "postgresql://"),
@@ -50,6 +53,14 @@ def test_a_bad_setting_stops_the_start_with_one_line(tmp_path, settings, hint):
     settings = {name: str(value).format(closed=free_port()) for name, value in settings.items()}
     [line] = failure_of([CASTLEFALL, "serve"], tmp_path, **settings).splitlines()
     assert hint in line and "hunter2" not in line
+
+
+def test_on_windows_the_command_says_what_to_use_instead():
+    as_on_windows = "import sys; sys.platform = 'win32'; sys.modules.update(fcntl=None, resource=None)"
+    command = [sys.executable, "-c", f"{as_on_windows}; from app.cli import main; sys.exit(main(['serve']))"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and "WSL" in line and "Docker" in line
 
 
 def test_a_busy_port_stops_the_start_with_one_line(tmp_path):
@@ -102,9 +113,10 @@ def test_a_busy_server_keeps_hundreds_of_new_connections_waiting(make_server):
 
 
 def test_options_reach_the_worker(make_server):
-    server = make_server("--picture-mb", "7").start()
+    server = make_server("--picture-mb", "7", "--list-mb", "8", "--contact", "Ask Zoë").start()
     variables = server.workers[0].environ()
     assert (variables["CASTLEFALL_PICTURE_MB"], variables["CASTLEFALL_HOST"]) == ("7", "127.0.0.1")
+    assert (variables["CASTLEFALL_LIST_MB"], variables["CASTLEFALL_CONTACT"]) == ("8", "Ask Zoë")
 
 
 def test_gunicorn_by_hand_works_with_gevent(make_server):

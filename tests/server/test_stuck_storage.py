@@ -1,5 +1,6 @@
 """A database that is there, but does not let a tap through."""
 
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -66,6 +67,22 @@ def test_a_frozen_postgresql_gives_503_and_never_applies_the_tap(make_server, po
         assert [reply.result().status for reply in replies] == [503, 503]
     assert_heals_without_the_refused_tap(ann, follower)
     assert "Traceback" not in server.log
+    assert re.search("no answer|timeout expired", server.log) and "autocommit" not in server.log
+
+
+def test_the_log_gives_each_cause_of_a_postgresql_failure(make_server, postgres):
+    url = postgres.fresh_url()
+    server = make_server(database=url).start()
+    [ann] = seat_phones(server.url, ["Ann"])
+    Follower(ann, "socket")
+    listeners = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query = 'LISTEN castlefall'"
+    eventually(lambda: postgres.execute(listeners) and re.search("administrator command|closed the conn", server.log))
+    with psycopg.connect(url, autocommit=True) as other:
+        other.execute("ALTER TABLE messages ADD CONSTRAINT silence CHECK (false) NOT VALID")
+        assert ann.post("chat", text="a secret").status == 503
+        other.execute("ALTER TABLE messages RENAME TO letters")
+        assert ann.post("chat", text="a secret").status == 503
+    assert "silence" in server.log and "does not exist" in server.log and "a secret" not in server.log
 
 
 def test_sqlite_asks_macos_for_a_full_sync(tmp_path):

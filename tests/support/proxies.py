@@ -25,7 +25,7 @@ class Proxy:
     def shipped(self, name, upstream, above_the_proxy_line=""):
         """Starts a file from deploy/, and returns the address that players open."""
         site = (REPOSITORY / "deploy" / name).read_text()
-        site = re.sub(r"(?m)^(?=\s+(proxy_pass|reverse_proxy) )", lambda _: above_the_proxy_line, site)
+        site = re.sub(r"(?m)^(?=[ \t]+(proxy_pass|reverse_proxy) )", lambda _: above_the_proxy_line, site)
         if name == "Caddyfile":
             self._caddy(site, upstream)
         else:
