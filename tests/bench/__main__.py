@@ -8,10 +8,12 @@ import pytest
 
 from app.server.master import raise_open_file_limit
 from tests.bench.bystander import bystander
+from tests.bench.disk import disk
 from tests.bench.first_load import first_load
-from tests.bench.scenarios import crowd, history, languages, polls, postgresql, restart, soak, taps
+from tests.bench.returning import blip, restart
+from tests.bench.scenarios import crowd, history, languages, polls, postgresql, soak, taps
 
-ALL = (taps, languages, polls, bystander, crowd, restart, history, soak, postgresql, first_load)
+ALL = (taps, languages, polls, bystander, disk, crowd, blip, restart, history, soak, postgresql, first_load)
 SCENARIOS = {each.__name__: each for each in ALL}
 
 if unknown := set(sys.argv[1:]) - set(SCENARIOS):

@@ -1,7 +1,6 @@
 """One room plays on while another loads the server. Each load prepares itself, and returns the work to be timed."""
 
 import asyncio
-import io
 import random
 import re
 import socket
@@ -13,14 +12,17 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from PIL import Image
-from werkzeug.datastructures import FileStorage
 
 from tests.bench.harness import report, seated
-from tests.support.remote import RemotePhone, multipart
+from tests.support.pictures import encoded
+from tests.support.remote import RemotePhone, as_file, multipart
 
+AS_A_BROWSER = {"Accept-Encoding": "gzip"}
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 TOO_MANY_WORDS = "\n".join(f"w{number}" for number in range(99_999))
-LONGEST_LIST = "\n".join(f"{'ж' * 20}{number}" for number in range(20_000))
+LONGEST_LIST = "\n".join(
+    "".join(random.Random(number).choices("абвгдежзиклмнопрстуф", k=20)) + str(number) for number in range(20_000)
+)
 
 
 def _stranger(server):
@@ -28,10 +30,12 @@ def _stranger(server):
 
 
 def _player(server):
-    return RemotePhone(server.url, "Mal", "attic").join()
+    player = RemotePhone(server.url, "Mal", "attic").join()
+    player.patience = 300
+    return player
 
 
-def _at_once(count, status, request):
+def at_once(count, status, request):
     def work():
         with ThreadPoolExecutor(count) as pool:
             statuses = {reply.status for reply in pool.map(lambda _: request(), range(count))}
@@ -41,7 +45,7 @@ def _at_once(count, status, request):
 
 
 def _posts(count, status, phone, body, headers):
-    return _at_once(count, status, partial(phone.request, "POST", phone.path("/lists"), body, **headers))
+    return at_once(count, status, partial(phone.request, "POST", phone.path("/lists"), body, **headers))
 
 
 def _without_pause(connect, piece):
@@ -86,9 +90,10 @@ def escaped_pastes(server):
 def _reading(server, parameter):
     player = _player(server).act("lists", game="castlefall", text=LONGEST_LIST)
     key = next(key for key, (_, size) in player.view("/lists").lists.items() if size == 20_000)
-    if parameter is None:
-        return _at_once(10, 200, partial(_stranger(server).get, f"/lists/{key}"))
-    return _at_once(10, 200, partial(_stranger(server).get, "/lists", **{parameter: key}))
+    page = partial(player.get, "/lists", **{parameter: key}) if parameter else partial(player.get, f"/lists/{key}")
+    assert (LONGEST_LIST[-25:] in page().text) == (parameter != "show")
+    player.headers = AS_A_BROWSER
+    return at_once(10, 200, page)
 
 
 def showing(server):
@@ -97,7 +102,7 @@ def showing(server):
 
 
 def editing(server):
-    """ten ?edit= of them"""
+    """ten edit forms of them"""
     return _reading(server, "edit")
 
 
@@ -108,7 +113,7 @@ def exporting(server):
 
 def qr_codes(server):
     """ten long QR codes"""
-    return _at_once(10, 200, partial(RemotePhone(server.url, None, "क्षि" * 40).get, "/qr.svg"))
+    return at_once(10, 200, partial(RemotePhone(server.url, None, "क्षि" * 40).get, "/qr.svg"))
 
 
 def seatless_paste(server):
@@ -127,23 +132,77 @@ def many_fields(server):
 
 
 def pictures(server):
-    """six 12-megapixel photos"""
-    photos, rng = [], random.Random(0)
-    for number in range(6):
-        file = io.BytesIO()
-        Image.frombytes("RGB", (400, 300), rng.randbytes(360_000)).resize((4000, 3000)).save(file, "JPEG")
-        photos.append(FileStorage(io.BytesIO(file.getvalue()), f"{number}.jpg"))
-    return _posts(1, 303, _player(server), *multipart(game="castlefall", picture=photos))
+    """twelve 12-megapixel photos"""
+    return _posts(1, 303, _player(server), *multipart(game="castlefall", picture=_photos(12)))
+
+
+def _photos(count):
+    rng = random.Random(0)
+    images = (Image.frombytes("RGB", (400, 300), rng.randbytes(360_000)).resize((4000, 3000)) for _ in range(count))
+    return [as_file(encoded(image, "JPEG")) for image in images]
+
+
+def greedy_uploader(server):
+    """four uploads of them at once"""
+    uploads = _posts(4, 303, _player(server), *multipart(game="castlefall", picture=_photos(12)))
+    other, [photo] = RemotePhone(server.url, "Ann").join(), _photos(1)
+
+    def work():
+        with ThreadPoolExecutor() as pool:
+            uploading = pool.submit(uploads)
+            time.sleep(3)
+            started = time.perf_counter()
+            assert other.upload("lists", picture=photo).status == 303
+            report("four uploads of them at once: another room's photo", time.perf_counter() - started, "s")
+            uploading.result()
+
+    return work
+
+
+def crowd_of_players(server, count):
+    return [RemotePhone(server.url, f"Mal{number}", f"attic-{number % 10}").join() for number in range(count)]
+
+
+def send_all_but_the_end(player, body, headers):
+    head = f"Content-Type: {headers['Content-Type']}\r\nContent-Length: {len(body)}\r\n"
+    connection = player.raw_request("/lists", head, method="POST")
+    with suppress(OSError):  # The server may refuse it and hang up.
+        connection.sendall(memoryview(body)[:-100])
+    return connection
+
+
+def unfinished_pastes(server):
+    """a hundred unfinished 8 MB pastes"""
+    players, other = crowd_of_players(server, 100), RemotePhone(server.url, "Ann").join()
+    paste = multipart(game="castlefall", text="x" * 8_000_000)
+
+    def work():
+        with ThreadPoolExecutor(len(players)) as pool:
+            connections = list(pool.map(lambda player: send_all_but_the_end(player, *paste), players))
+        assert other.upload("lists", game="castlefall", text=LONGEST_LIST).status == 303
+        for connection in connections:
+            connection.close()
+
+    return work
 
 
 LOADS = (
     *(socket_flood, ping_flood, chunk_flood, uploads, escaped_pastes, showing, editing, exporting),
-    *(qr_codes, seatless_paste, seated_paste, many_fields, pictures),
+    *(qr_codes, seatless_paste, seated_paste, unfinished_pastes, many_fields, pictures, greedy_uploader),
 )
 
 
 def _peak_megabytes(worker):
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker.pid}/status").read_text())[1]) * 1024 / 1e6
+
+
+async def slowest_tap_during(room, work):
+    working, slowest = asyncio.create_task(asyncio.to_thread(work)), 0
+    while not working.done():
+        slowest = max(slowest, await room.timed(room.play))
+        await asyncio.sleep(0.02)
+    await working
+    return slowest
 
 
 async def bystander(loads=LOADS):
@@ -153,13 +212,6 @@ async def bystander(loads=LOADS):
             await room.follow()
             for _ in range(8):  # Templates are compiled when they are first used.
                 await room.delivered(await room.play())
-            work = asyncio.create_task(asyncio.to_thread(await asyncio.to_thread(load, server)))
-            slowest = 0
-            while not work.done():
-                started = time.perf_counter()
-                await room.delivered(await room.play())
-                slowest = max(slowest, time.perf_counter() - started)
-                await asyncio.sleep(0.02)
-            await work
-            report(f"{load.__doc__}: slowest tap", slowest * 1000, "ms", target=100 if load is pictures else 250)
+            slowest = await slowest_tap_during(room, await asyncio.to_thread(load, server))
+            report(f"{load.__doc__}: slowest tap", slowest, "ms", target=100 if load is pictures else 250)
             report(f"{load.__doc__}: memory", _peak_megabytes(*server.workers), "MB", target=250)

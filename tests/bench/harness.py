@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import math
 import shutil
 import sys
 import tempfile
@@ -13,8 +12,6 @@ from app.rooms.hub import HEARTBEAT_SECONDS
 from tests.bench.load import ENGLISH, NAMES, Room, megabytes, paced
 from tests.support.server import REPOSITORY, Server
 
-ROOMS_A_HEARTBEAT = 320  # About 130 phones a second, which a worker keeps up with. `restart` measures a rush.
-
 
 def report(what, figure, unit, floor=None, target=None):
     """With a floor, the target is a ratio."""
@@ -23,7 +20,7 @@ def report(what, figure, unit, floor=None, target=None):
     verdict = (
         "" if target is None else f"target {target}{'x' * bool(floor)}: {'met' if measured <= target else 'MISSED'}"
     )
-    print(f"  {what:46}{figure:9.2f} {unit:4}{beside:23}{verdict}", flush=True)
+    print(f"  {what:52}{figure:9.2f} {unit:4}{beside:23}{verdict}", flush=True)
 
 
 def new_server(floor=False, **settings):
@@ -57,10 +54,9 @@ async def seated(count, languages=ENGLISH, **options):
 
 
 async def connect_all(server, rooms, transport="socket"):
-    """Over whole heartbeats, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
+    """Over one heartbeat, so that pings weigh on every moment alike. Returns the kilobytes that each one added."""
     before = megabytes(server.workers)
-    seconds = HEARTBEAT_SECONDS * math.ceil(len(rooms) / ROOMS_A_HEARTBEAT)
-    await paced(len(rooms) / seconds, [lambda _, room=room: room.follow(transport) for room in rooms])
+    await paced(len(rooms) / HEARTBEAT_SECONDS, [lambda _, room=room: room.follow(transport) for room in rooms])
     gc.collect()
     gc.freeze()  # The load's own collections would show as latency.
     return (megabytes(server.workers) - before) * 1000 / (len(rooms) * len(NAMES))

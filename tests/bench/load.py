@@ -78,14 +78,25 @@ class Phone:
     def bytes_received(self):
         return self._connection.bytes_received
 
-    async def follow(self, transport):
+    def drop(self):
+        """As a network does: without a closing handshake."""
+        self._connection.transport.abort()
+
+    async def catch_up(self):
+        """The poll that a page sends beside its socket once it has been cut off."""
+        http, path = Http(self.room.http.port), f"{self.path('poll')}&changes=1&since={self.version}&at_once"
+        status, _ = await http.request("GET", path, self.headers | {"HX-Request": "true"})
+        http.close()
+        assert status == 200, status
+
+    async def follow(self, transport, **options):
         self.first_update = asyncio.get_running_loop().create_future()
-        self.task = asyncio.create_task(getattr(self, f"_{transport}")())
+        self.task = asyncio.create_task(getattr(self, f"_{transport}")(**options))
         await asyncio.wait([self.first_update, self.task], return_when=asyncio.FIRST_COMPLETED)
         return self.first_update.result() if self.first_update.done() else self.task.result()
 
-    async def _socket(self):
-        url = f"ws://127.0.0.1:{self.room.http.port}{self.path('socket')}"
+    async def _socket(self, since=""):
+        url = f"ws://127.0.0.1:{self.room.http.port}{self.path('socket')}&since={since}"
         options = {"user_agent_header": None, "ping_interval": None, "open_timeout": 60, "proxy": None}
         with suppress(ConnectionClosed):
             async with connect(
@@ -156,6 +167,12 @@ class Room:
             while any(phone.version < version for phone in self.phones):
                 self.progress.clear()
                 await self.progress.wait()
+
+    async def timed(self, tap):
+        """Milliseconds from a tap to the last phone."""
+        started = time.perf_counter()
+        await self.delivered(await tap())
+        return (time.perf_counter() - started) * 1000
 
     def deal(self, game):
         self.round += 1

@@ -2,18 +2,20 @@
 
 import asyncio
 import itertools
-import signal
 import sqlite3
 import time
 from contextlib import closing
 
 from app.rooms.hub import HEARTBEAT_SECONDS
 from app.testing import View
+from tests.bench.bystander import AS_A_BROWSER, at_once, slowest_tap_during
 from tests.bench.harness import connect_all, report, seated
 from tests.bench.load import NAMES, Room, cpu_seconds, measure, megabytes, pooled
 from tests.support.postgres import Postgres
+from tests.support.remote import RemotePhone
 
 LAPS = 3
+LATENCY_TARGETS = {50: 2, 99: 5}  # By percentile, against the floor.
 EIGHT_LANGUAGES = ("en", "es", "de", "ru", "zh-CN", "ja", "ko", "ar")
 
 
@@ -51,8 +53,8 @@ async def taps(count=250):
                 lambda: measure(*bare, Room.chat, count), lambda: measure(server, rooms, tap, count), before_lap
             )
             report(f"{what}: CPU", ours.cpu, "ms", floor.cpu, cpu_target)
-            for rank in (50, 99):
-                report(f"{what}: last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank))
+            for rank, target in LATENCY_TARGETS.items():
+                report(f"{what}: last phone, p{rank}", ours.percentile(rank), "ms", floor.percentile(rank), target)
 
         await compare("Castlefall deal", lambda room: room.deal("castlefall"), 3)
         await compare("Spyfall deal", lambda room: room.deal("spyfall"), 3)
@@ -75,12 +77,13 @@ async def languages(count=80):
             report(f"{game.title()} deal: CPU (floor: English)", eight.cpu, "ms", one.cpu, 1.6)
 
 
-async def _report_evening(server, rooms):
+async def _report_evening(server, rooms, floor=None):
     await _stagger(rooms)
     figures = await measure(server, rooms, Room.play, 50 * HEARTBEAT_SECONDS)
     report("both games mixed: CPU", figures.cpu, "ms")
-    for rank in (50, 99):
-        report(f"both games mixed: last phone, p{rank}", figures.percentile(rank), "ms")
+    for rank, target in LATENCY_TARGETS.items():
+        against = (floor.percentile(rank), target) if floor else ()
+        report(f"both games mixed: last phone, p{rank}", figures.percentile(rank), "ms", *against)
 
 
 async def _bytes_an_update(port, transport):
@@ -124,42 +127,25 @@ async def postgresql(count=250):
 
 
 async def _idle_percent(server, rooms):
-    await connect_all(server, rooms)
     before = cpu_seconds(server.workers)
     await asyncio.sleep(HEARTBEAT_SECONDS)
     return (cpu_seconds(server.workers) - before) / HEARTBEAT_SECONDS * 100
 
 
 async def crowd(count=1250):
-    """10,000 sockets"""
+    """10,000 sockets, arriving at 500 a second"""
     async with seated(count, floor=True) as (server, rooms):
-        floor = await _idle_percent(server, rooms)
+        await connect_all(server, rooms)
+        idle_floor = await _idle_percent(server, rooms)
+        floor = await measure(server, rooms, Room.chat, 50 * HEARTBEAT_SECONDS)
     async with seated(count) as (server, rooms):
-        report("idle CPU", await _idle_percent(server, rooms), "%", floor, 2)
-        await _report_evening(server, rooms)
-        report("memory", megabytes(server.workers), "MB")
+        started = time.monotonic()
+        await connect_all(server, rooms)
+        report("until the last is in", time.monotonic() - started, "s")
+        report("idle CPU", await _idle_percent(server, rooms), "%", idle_floor, 2)
+        await _report_evening(server, rooms, floor)
+        report("memory", megabytes(server.workers), "MB", target=600)
         report("sockets lost", sum(phone.task.done() for room in rooms for phone in room.phones), "", target=0)
-
-
-async def restart(count=250):
-    """2,000 phones reconnecting at once, with autokick on"""
-    async with seated(count) as (server, rooms):
-        for room in rooms:
-            await room.post(0, "settings", autokick="on")
-            await room.deal("castlefall")
-            await room.follow()
-        started = time.monotonic()
-        server.process.send_signal(signal.SIGTERM)
-        await asyncio.to_thread(server.process.wait)
-        report("SIGTERM to exit", time.monotonic() - started, "s")
-        server.start()
-        started = time.monotonic()
-        screens = await asyncio.gather(
-            *(phone.follow("socket") for room in rooms for phone in room.phones), return_exceptions=True
-        )
-        report("until the last is back", time.monotonic() - started, "s")
-        whole = sum(isinstance(html, str) and len(View(html).players) == len(NAMES) for html in screens)
-        report("phones refused or kicked", len(screens) - whole, "", target=0)
 
 
 def _copy_room(server, name, copies):
@@ -172,14 +158,14 @@ def _copy_room(server, name, copies):
 
 
 async def history(rounds=2000):
-    """A room with 2,000 rounds, 5,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
+    """A room with 2,000 rounds, 10,000 chat lines and 20,000 words, among 50,000 rooms, against fresh rooms"""
     async with seated(2) as (old_server, (old, typical)), seated(20) as (fresh_server, fresh):
         await old.post(0, "lists", game="castlefall", title="Huge", text="\n".join(f"word{n}" for n in range(20_000)))
         _, page = await old.http.request("GET", f"/r/{old.name}/lists", {})
         old.list = next(key for key, (_, size) in View(page).lists.items() if size == 20_000)
         for room in (old, typical, *fresh):
             await room.follow()
-        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 4 * rounds), (old, Room.chat, 2 * rounds)):
+        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 4 * rounds), (old, Room.chat, 9000)):
             for _ in range(count):
                 await room.delivered(await tap(room))
         old_server.kill()
@@ -192,6 +178,16 @@ async def history(rounds=2000):
                 costs[side] += (await measure(server, [playing], Room.play, 48)).cpu / len(fresh)
         report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
         await _report_corrections(old_server, old)
+        await _report_reading(old_server, old, typical)
+
+
+async def _report_reading(server, old, bystander):
+    await bystander.follow()
+    reader = RemotePhone(server.url, None, old.name)
+    reader.headers = AS_A_BROWSER
+    for route in ("/history", "/history.csv"):
+        slowest = await slowest_tap_during(bystander, at_once(10, 200, lambda route=route: reader.get(route)))
+        report(f"ten of its {route}: another room's slowest tap", slowest, "ms", target=250)
 
 
 async def _report_corrections(server, room):
@@ -209,8 +205,8 @@ async def _report_corrections(server, room):
     report("correcting round 2 (floor: a deal)", correction, "ms", deal, 20)
 
 
-async def soak(visits=200):
-    """20,000 actions over rooms that come and go"""
+async def soak(visits=1000):
+    """100,000 actions over rooms that come and go"""
 
     async def visit(port, number):
         room = Room(port, f"room-{number}")

@@ -69,4 +69,4 @@ def test_a_chat_line_or_a_vote_costs_little_in_round_1_and_in_round_200(party, r
         for voter in phones[2:5]:  # The third vote convicts, and brings the whole reveal with it.
             cost("vote", voter, round=last, ballot=1, choice="yes")
     record_property("updates", costs)
-    assert 0 < min(costs) <= max(costs) < 1.6 * KB, costs
+    assert 0 < min(costs) <= max(costs) < 1.5 * KB, costs
