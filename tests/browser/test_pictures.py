@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.cli import main
 from tests.browser import tour
 from tests.browser.party import NAMES, SIZES
 from tests.support.pictures import plain
 from tests.support.programs import eventually
+from tests.support.remote import as_file
 
 ALL_IN_VIEW = """() => [...document.querySelectorAll("[data-word]")].every((tile) => {
   const { left, right, top, bottom, height } = tile.getBoundingClientRect();
@@ -102,3 +104,13 @@ def test_a_mixed_deal_is_laid_out_alike_on_every_phone(party, kind, viewport):
     assert len({round(screen.hook("word", "oak").bounding_box()["width"]) for screen in screens}) == 1
     assert {screen.hook("enlarge").count() for screen in screens} == {int(kind == "pictures")}
     assert tour.layout_faults(screens[0]) == []
+
+
+def test_a_picture_that_the_host_deleted_leaves_a_blank_tile_and_not_a_broken_one(party):
+    ann, *_ = party.extras(*NAMES[:3])
+    ann.upload("lists", game="castlefall", use=1, picture=[as_file(plain(number)) for number in range(4)])
+    picture = ann.act("start", game="castlefall", round=0).view().secret
+    assert main(["delete-picture", f"{party.url}/pictures/{picture}/tile", "--data", str(party.server.data)]) == 0
+    screen = party.show(ann)
+    screen.page.wait_for_function(ALL_IN_VIEW)
+    assert screen.read("secret") == picture
