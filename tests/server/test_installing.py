@@ -68,10 +68,12 @@ def test_an_installed_server_plays_a_round_and_keeps_its_data_outside_the_enviro
     ann.act("start", game="castlefall", round=0)
     ann.act("winner", round=1, word=follower.wait_for(lambda view: view.secret).secret)
     assert ann.view().wins["Bob"] == 1
-    in_cyrillic = "\n".join(("яблоко", "груша", "вишня", "слива", "черника")).encode("cp1251")
+    in_turkish = (REPOSITORY / "tests/lists/samples/windows-1254.txt").read_bytes()
     workbook = (REPOSITORY / "tests/lists/workbooks/words.xlsx").read_bytes()
-    for field, content in (("file", in_cyrillic), ("file", workbook), ("picture", plain(0))):
+    for field, content in (("file", in_turkish), ("file", workbook), ("picture", plain(0))):
         assert ann.upload("lists", game="castlefall", **{field: as_file(content)}).status == 303
+    assert ann.upload("lists", game="castlefall", file=as_file(b"\x90\x80")).status == 422
+    assert ann.request("GET", "/", Host="my_laptop").status == 200
     assert len(list(home.rglob("castlefall.sqlite3"))) == 1
     assert list(venv.rglob("*.sqlite3")) == []
     assert run(venv / "bin/castlefall", "--version").startswith("castlefall ")
