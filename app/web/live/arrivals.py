@@ -1,4 +1,4 @@
-"""Phones that connect, or connect again. They come in one at a time, so that taps go ahead of a returning crowd."""
+"""Phones come and go through one door, one at a time, so that taps go ahead of a crowd."""
 
 from flask import g
 
@@ -12,7 +12,7 @@ CROWD = 50  # Phones.
 _door = Turns(in_a_row=2 * MAX_SEATS)  # A room's phones come in together, and share what is rendered for them.
 
 
-def wait_to_come_in() -> None:
+def wait_at_the_door() -> None:
     with _door.take(g.room):
         let_others_run()
     if _door.waiting >= CROWD:

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 
 from app.storage.records import Room
 from app.web.concurrency import watching_for_hang_up
-from app.web.live.arrivals import wait_to_come_in
+from app.web.live.arrivals import wait_at_the_door
 from app.web.live.feed import Feed
 from app.web.rendering.regions import nothing_new, update
 from app.web.requests.errors import respond_with_fragment
@@ -19,7 +19,7 @@ blueprint.register_error_handler(Exception, respond_with_fragment)
 def poll() -> Response:
     at_once = "at_once" in request.args  # Our own page, after it has been cut off.
     if at_once or not request.args.get("since"):
-        wait_to_come_in()
+        wait_at_the_door()
     feed = Feed()
     room = first = feed.room
     if room.version == feed.since and at_once:

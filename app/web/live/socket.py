@@ -18,7 +18,7 @@ from app.rooms.hub import HEARTBEAT_SECONDS
 from app.rooms.watcher import Subscription
 from app.sentences import _
 from app.web.concurrency import under_gevent
-from app.web.live.arrivals import wait_to_come_in
+from app.web.live.arrivals import wait_at_the_door
 from app.web.live.feed import Feed
 from app.web.rendering.regions import nothing_new, receipt, refusal_fragment, seat_gone, update
 from app.web.requests.errors import respond_with_fragment
@@ -63,7 +63,7 @@ def _reader(target: Callable[[], None]) -> object:
 @blueprint.before_request
 def _before_upgrade() -> None:
     """Once the connection is a socket, it is too late to answer with a status."""
-    wait_to_come_in()
+    wait_at_the_door()
     environ = request.environ
     g.feed = Feed()
     g.feed.require_space()
@@ -85,6 +85,7 @@ def connect(ws: Any) -> None:
         with feed.subscribed("socket") as subscription:
             code = _push(ws, feed, subscription)
     except CLOSED:
+        wait_at_the_door()  # A crowd can leave together too, and clearing up after a socket takes time.
         return
     except Unavailable:
         code = TRY_LATER
