@@ -141,7 +141,7 @@ async def crowd(count=1250):
     async with seated(count) as (server, rooms):
         started = time.monotonic()
         await connect_all(server, rooms)
-        report("until the last is in", time.monotonic() - started, "s")
+        report("until the last is in", time.monotonic() - started, "s", target=HEARTBEAT_SECONDS + 1)
         report("idle CPU", await _idle_percent(server, rooms), "%", idle_floor, 2)
         await _report_evening(server, rooms, floor)
         report("memory", megabytes(server.workers), "MB", target=600)
