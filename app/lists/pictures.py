@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from app.config import MEGABYTE
 from app.refusals import Refusal
 from app.sentences import _, remark
 
-MAX_FILE_BYTES = 20 * 2**20
+MAX_FILE_BYTES = 20 * MEGABYTE
 SECONDS = 60
 HEIC = re.compile(rb"....ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.S)
 

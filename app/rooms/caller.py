@@ -8,8 +8,6 @@ from app.sentences import _
 from app.storage.records import Room, Seat
 from app.text import folded_name
 
-ROOM_DELETED = _("The host of this server has deleted this room. Joining it starts a new one.")
-
 
 class NoSeat(Forbidden):
     pass
@@ -46,7 +44,7 @@ class Caller(NamedTuple):
         if seat := self.seat_in(room):
             return seat
         if room.was_deleted:
-            raise NoSeat(ROOM_DELETED)
+            raise NoSeat(_("The host of this server has deleted this room. Joining it starts a new one."))
         if not self.asks_for_a_seat:
             raise NoSeat(_("Join the room first."))
         raise NoSeat(_("This phone does not hold that seat. It may have been taken over by another phone, or kicked."))

@@ -9,10 +9,11 @@ from typing import Protocol
 import msgspec
 from cachetools import LRUCache
 
+from app.config import MEGABYTE
 from app.rooms.presence import Activity, Phones
 from app.storage.records import Room
 
-UNWATCHED_BYTES = 24 * 2**20
+UNWATCHED_BYTES = 24 * MEGABYTE
 EARLIER_VERSIONS_KEPT = 2
 HEARTBEAT_SECONDS = 20
 CLOCKS_DIFFER_SECONDS = 10

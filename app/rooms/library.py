@@ -7,6 +7,7 @@ from typing import Any
 from cachetools import LRUCache
 from sqlalchemy import Connection
 
+from app.config import MEGABYTE
 from app.games.game import Game
 from app.lists.catalogue import Catalogue, ListSummary, NamedList
 from app.lists.wordlist import MAX_LOCATIONS, MAX_WORDS, WordList, repeat_key
@@ -15,7 +16,7 @@ from app.sentences import _
 from app.storage import reads
 from app.storage.records import ListContent, OwnList, Room
 
-CACHE_BYTES = 32 * 2**20
+CACHE_BYTES = 32 * MEGABYTE
 
 
 def _bytes_held(words: WordList) -> int:

@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 
 def _deadline(room: Room) -> float:
-    timer = room.live_round.state.timer if room.live_round else None
+    timer = room.timer if room.live_round else None
     return math.inf if timer is None or timer.deadline is None else timer.deadline
 
 

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from app.config import Config, SetupError
+from app.config import MEGABYTE, Config, SetupError
 from app.lists.catalogue import Catalogue
 from app.server.launch import address_for_phones, listen, require_workable
 from app.server.master import gunicorn_settings
@@ -34,7 +34,7 @@ def _folder(config: Config, _: Database) -> Findings:
     nearest = next(path for path in (config.data, *config.data.parents) if os.access(path, os.F_OK))
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise SetupError(f"{nearest} is not a folder that this user can write to. Choose one with --data.")
-    free = shutil.disk_usage(nearest).free // 2**20
+    free = shutil.disk_usage(nearest).free // MEGABYTE
     if free < LOW_DISK_MEGABYTES:
         raise SetupError(f"The disk of {config.data} has only {free} MB free. Make room before a game.")
     yield "ok", f"The data folder is {config.data}, with {free:,} MB free."

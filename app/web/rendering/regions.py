@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from flask import current_app, g, render_template, request
 from markupsafe import Markup
 
+from app.config import MEGABYTE
 from app.games.clock import Clock
 from app.games.region import Region, RoundInfo
 from app.lists.labels import label
@@ -20,7 +21,7 @@ from app.web.rendering.assets import asset_url
 from app.web.requests.cookies import language
 from app.web.services import services
 
-CACHE_BYTES = 4 * 2**20
+CACHE_BYTES = 4 * MEGABYTE
 
 
 def round_context(info: RoundInfo | None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, Response, request, url_for
 from markupsafe import escape
 
+from app.config import MEGABYTE
 from app.forms import Fields
 from app.games import GAMES
 from app.games.drawing import ListKind
@@ -29,7 +30,7 @@ from app.web.requests.long_work import SMALL_TEXT, in_turn
 from app.web.requests.picture_forms import Upload
 from app.web.services import services
 
-UPLOAD_BYTES = 200 * 2**20
+UPLOAD_BYTES = 200 * MEGABYTE
 
 blueprint = Blueprint("imports", __name__)
 
