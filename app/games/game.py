@@ -10,6 +10,7 @@ from app.forms import Fields
 from app.games.cast import Key
 from app.games.clock import Clock
 from app.games.drawing import Stock, UsedEntries
+from app.games.practice import Script
 from app.games.region import Region, Scene
 from app.games.settings import Setting
 from app.games.steps import LastMove, RoundState, Step, Tap
@@ -29,6 +30,7 @@ class SampleSize(NamedTuple):
     label: Sentence
     numbers: range
     default: int | None
+    next_deal: Sentence  # Names a deal of that size, from `game`, `size` and `title`.
 
 
 class PrivateMove(NamedTuple):
@@ -69,6 +71,7 @@ class Game(Generic[S]):
     result_view: Callable[[S, Scene], object]
 
     private_moves: Mapping[str, PrivateMove] = field(default_factory=dict)  # By action, which also names the panel.
+    practice: Callable[[], Script[S]] | None = None  # It plays with entries of the default list.
 
     # What else can happen to a round. A game gives those that it has an answer to.
     agree: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # Record the result that play points to.

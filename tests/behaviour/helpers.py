@@ -186,6 +186,18 @@ def links(page):
     return [html.unescape(link) for link in re.findall(r'\b(?:href|src|action|data-socket|data-poll)="([^"]*)"', page)]
 
 
+def practice_steps(page):
+    return [html.unescape(link) for link in re.findall(r'data-practice\s+href="([^"]*)"', page)]
+
+
+def practice_pages(client, address):
+    """The response at an address, and at every one that its choices lead to."""
+    found = {address: client.get(address)}
+    for step in practice_steps(found[address].text):
+        found |= practice_pages(client, step)
+    return found
+
+
 def wait(table, seconds, *talking):
     """Let time pass while only some phones are heard from."""
     for step in [30] * (seconds // 30) + [seconds % 30]:

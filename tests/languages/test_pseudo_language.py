@@ -12,6 +12,7 @@ from app.games import GAMES
 from app.lists.labels import label
 from app.testing import Phone
 from app.web.rendering.panels import ROOM_PANELS
+from tests.behaviour.helpers import practice_pages
 from tests.languages.catalogues import DOMAINS, wanted
 
 PSEUDO = "eo"
@@ -116,6 +117,12 @@ def test_the_pages_outside_a_round(table):
         assert_translated(
             phone.get(f"/panel/{panel}", name=NAMES[0], round=1, entry=phone.view().revealed(1)[NAMES[0]])
         )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_of_a_practice_round(table, game):
+    for page in practice_pages(table[NAMES[0]].client, f"/{game}/practice").values():
+        assert_translated(page)
 
 
 def test_every_phase_of_castlefall(table):

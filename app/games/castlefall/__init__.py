@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from app.games.castlefall import messages, moves, rules, screen, settings, state
+from app.games.castlefall import messages, moves, practice, rules, screen, settings, state
 from app.games.game import Game, PrivateMove, SampleSize
-from app.sentences import _
+from app.sentences import _, ngettext
 
 GAME = Game(
     id="castlefall",
@@ -17,7 +17,17 @@ GAME = Game(
     announcements=messages.ANNOUNCEMENTS,
     default_list="everyday",
     has_roles=False,
-    sample_size=SampleSize("count", _("Words in play"), range(2, 51), 18),
+    sample_size=SampleSize(
+        "count",
+        _("How many words?"),
+        range(2, 51),
+        18,
+        ngettext(
+            "Next deal: %(game)s, with %(size)s word from “%(title)s”.",
+            "Next deal: %(game)s, with %(size)s words from “%(title)s”.",
+            "size",
+        ),
+    ),
     deal=rules.deal,
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
@@ -29,6 +39,7 @@ GAME = Game(
     result_view=screen.result,
     private_moves={"guess": PrivateMove(_("Guess their word"), (state.Phase.PLAYING, state.Phase.CLAIMED))},
     agree=rules.agree,
+    practice=practice.script,
     time_up=rules.time_up,
     with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,

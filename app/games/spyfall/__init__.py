@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from app.games.game import Game, PrivateMove, SampleSize
-from app.games.spyfall import messages, moves, rules, screen, settings, state
-from app.sentences import _
+from app.games.spyfall import messages, moves, practice, rules, screen, settings, state
+from app.sentences import _, ngettext
 
 GAME = Game(
     id="spyfall",
@@ -17,7 +17,17 @@ GAME = Game(
     announcements=messages.ANNOUNCEMENTS,
     default_list="around-town",
     has_roles=True,
-    sample_size=SampleSize("pool", _("Locations in play (empty for all)"), range(2, 1000), None),
+    sample_size=SampleSize(
+        "pool",
+        _("How many locations? (leave empty for all)"),
+        range(2, 1000),
+        None,
+        ngettext(
+            "Next deal: %(game)s, with %(size)s location from “%(title)s”.",
+            "Next deal: %(game)s, with %(size)s locations from “%(title)s”.",
+            "size",
+        ),
+    ),
     deal=rules.deal,
     moves=moves.MOVES,
     corrections=moves.CORRECTIONS,
@@ -28,6 +38,7 @@ GAME = Game(
     panel_view=screen.panel,
     result_view=screen.result,
     private_moves={"reveal": PrivateMove(_("I am the spy"), (state.Phase.PLAYING,))},
+    practice=practice.script,
     time_up=rules.time_up,
     with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,

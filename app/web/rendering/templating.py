@@ -16,9 +16,10 @@ from app.games import GAMES
 from app.languages import language_names
 from app.screens.layout import STAGE
 from app.web.rendering import tiles, wording
-from app.web.rendering.assets import ROOM_SCRIPTS, asset_url, inline_style
+from app.web.rendering.assets import asset_url, inline_style
 from app.web.rendering.release import release
 from app.web.requests import cookies
+from app.web.requests.addresses import share_url
 
 
 class Templates(Environment):
@@ -57,7 +58,7 @@ def install(app: Flask) -> None:
         name_deal=wording.name_deal,
         games=GAMES,
         stage=STAGE,
-        room_scripts=ROOM_SCRIPTS,
+        share_url=share_url,
         asset=asset_url,
         inline_style=inline_style,
         release=release(),

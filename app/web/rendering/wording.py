@@ -24,7 +24,7 @@ from app.web.services import services
 
 # Translators: What stands between the names in a list of players, with any space.
 LIST_SEPARATOR = _(", ")
-# Translators: Stands where a player's name would, for what was done on a shared phone: "Someone paused the clock."
+# Translators: Stands where a player's name would, for what was done on a shared phone: "Someone paused the timer."
 SOMEONE = _("Someone")
 KEYS_OF_NAMES = ("name", "names", "by", "to", "accuser", "asker", "voter")
 
@@ -95,15 +95,13 @@ def list_title(list_id: str, title: str) -> str:
 def name_deal(plan: Plan, own_lists: Sequence[OwnList]) -> Markup:
     own = [ListSummary(each.id, each.game, each.title, each.size) for each in own_lists]
     on_offer = {each.id: each for each in (*own, *services().library.catalogue.summaries())}
-    game = GAMES[plan.game_id].title
+    game = GAMES[plan.game_id]
     if not on_offer.keys() >= set(plan.lists):
-        return gettext("Next deal: %(game)s, but its list has been deleted.", game=game)
+        return gettext("Next deal: %(game)s, but its list has been deleted.", game=game.title)
     titles = [list_title(list_id, on_offer[list_id].title) for list_id in plan.lists]
     if plan.sample_size is None or plan.sample_size > sum(on_offer[list_id].size for list_id in plan.lists):
-        return gettext("Next deal: %(game)s with “%(title)s”.", game=game, title=titles)
-    # Translators: The size is how many words, pictures or locations will be on the board.
-    sentence = _("Next deal: %(game)s with “%(title)s”, %(size)s in play.")
-    return say(sentence, game=game, title=titles, size=plan.sample_size)
+        return gettext("Next deal: %(game)s, with the list “%(title)s”.", game=game.title, title=titles)
+    return say(game.sample_size.next_deal, game=game.title, title=titles, size=plan.sample_size)
 
 
 def announcement(message: Message) -> Markup:

@@ -1,10 +1,12 @@
 """What a room's address says: the room and the seat."""
 
 from typing import Any
+from urllib.parse import quote, urlsplit
 
 from flask import Flask, current_app, g, request
 
 from app.games import GAMES
+from app.network import EVERYWHERE, is_this_machine_only, lan_addresses
 from app.rooms.caller import Caller
 from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
@@ -12,6 +14,7 @@ from app.text import room_name
 from app.web.requests import cookies
 from app.web.services import services
 
+ANY_GAME = f"<any({', '.join(GAMES)}):game>"
 SAME_FOR_EVERY_SEAT = ("room.table", "invite.qr_code", "pictures.image")
 
 
@@ -44,6 +47,20 @@ def preselected_game() -> str | None:
     """An entrance such as /spyfall/ passes its game on, as far as the join."""
     game = request.args.get("game")
     return game if game in GAMES else None
+
+
+def share_url() -> str:
+    """The room's address as another phone must open it."""
+    path = f"/r/{quote(g.room, safe='')}"
+    if public_url := services().config.public_url:
+        return public_url + path
+    address = urlsplit(f"//{request.host}")
+    host = request.host
+    on_the_lan_too = is_this_machine_only(address.hostname or "") and services().config.host in EVERYWHERE
+    if on_the_lan_too and (lan := lan_addresses()):
+        host = f"{lan[0]}:{address.port}" if address.port else lan[0]
+    scheme = "https" if request.is_secure else "http"  # A proxy may call a socket's "wss".
+    return f"{scheme}://{host}{quote(request.root_path)}{path}"
 
 
 def caller() -> Caller:

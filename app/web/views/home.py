@@ -16,12 +16,11 @@ from app.storage import reads
 from app.text import invent_room_name, room_name
 from app.web.rendering.assets import asset_url
 from app.web.requests import cookies
-from app.web.requests.addresses import preselected_game
+from app.web.requests.addresses import ANY_GAME, preselected_game
 from app.web.requests.changes import spend_action
 from app.web.requests.responses import from_htmx, go_to
 from app.web.services import services
 
-ANY_GAME = f"<any({', '.join(GAMES)}):game>"
 AROUND_A_LINK = re.compile(r"""[\s"“”„«»‹›「」『』()（）<>【】〈〉《》\[\]{}`*]+|(?<!\w)['‘’‚]""")
 
 blueprint = Blueprint("home", __name__)

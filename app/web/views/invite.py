@@ -1,32 +1,17 @@
-"""A room's address as another phone must open it, and its QR code."""
+"""The QR code of a room's address."""
 
 import io
-from urllib.parse import quote, urlsplit
 
 import segno
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response
 from werkzeug.urls import uri_to_iri
 
-from app.network import EVERYWHERE, is_this_machine_only, lan_addresses
 from app.web.concurrency import off_the_loop
-from app.web.services import services
+from app.web.requests.addresses import share_url
 
 LONGEST_ESCAPED = 1000  # Escapes triple an address, and a QR code holds under 3,000 bytes.
 
 blueprint = Blueprint("invite", __name__)
-
-
-@blueprint.app_template_global()
-def share_url() -> str:
-    path = f"/r/{quote(g.room, safe='')}"
-    if public_url := services().config.public_url:
-        return public_url + path
-    address = urlsplit(f"//{request.host}")
-    host = request.host
-    on_the_lan_too = is_this_machine_only(address.hostname or "") and services().config.host in EVERYWHERE
-    if on_the_lan_too and (lan := lan_addresses()):
-        host = f"{lan[0]}:{address.port}" if address.port else lan[0]
-    return f"{request.scheme}://{host}{quote(request.root_path)}{path}"
 
 
 @blueprint.get("/r/<room>/qr.svg")

@@ -95,7 +95,9 @@ GAME = Game(
     },
     default_list="trees",
     has_roles=False,
-    sample_size=SampleSize("count", _("Words in play"), range(2, 3), 2),
+    sample_size=SampleSize(
+        "count", _("Words in play"), range(2, 3), 2, _("Next deal: %(game)s, with two from “%(title)s”.")
+    ),
     deal=deal,
     moves={"accuse": accuse},
     corrections={"pause": take_back},
