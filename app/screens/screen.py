@@ -62,6 +62,7 @@ class Scores(NamedTuple):
 
 
 class Lobby(NamedTuple):
+    game: str
     seated: bool
     names: tuple[str, ...]
     offers_one_phone: bool
@@ -154,7 +155,7 @@ def _status(room: Room) -> Status:
 def _lobby(room: Room, viewer: Viewer, standings: scores.Standings) -> Regions:
     phones = {seat.phone for seat in room.seats}
     offers_one_phone = len(phones) == 1 and not viewer.shared
-    lobby = Lobby(viewer.seat is not None, room.names, offers_one_phone, room.was_deleted)
+    lobby = Lobby(room.state.next_game, viewer.seat is not None, room.names, offers_one_phone, room.was_deleted)
     return {
         "board": Region("room/lobby.html", lobby),
         "dock": Region("room/next_deal.html", next_deal(room, viewer, standings)),

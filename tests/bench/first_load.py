@@ -1,4 +1,4 @@
-"""The three waits that a player feels, on a slow phone behind a slow link, beside a bare page."""
+"""The three waits that a player feels, on a slow phone behind a slow link."""
 
 import statistics
 import sys
@@ -6,15 +6,17 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.bench.harness import report
 from tests.bench.slow_link import SlowLink
 from tests.support.chromium import PHONE, chromium
+from tests.support.releases import RELEASED, released
 from tests.support.remote import seat_phones
 from tests.support.server import REPOSITORY, Server
 
 VISITS = 7
 DEALS_A_VISIT = 3
 TYPING_MS = 1000  # On top of the pause in `_painted`.
-WAITS = ("link to name field", "name to words", "deal to words")
+WAITS = {"link to name field": 1, "name to words": 0.75, "deal to words": 0.85}  # Targets, as shares of the release's.
 OTHERS = ("Bob", "Cy", "Dolores", "Eve", "Farid", "Grace", "Hiro")
 BARE = (sys.executable, "-m", "gunicorn", "--no-control-socket", "-k", "gevent", "-b", "127.0.0.1:{port}")
 # Notes when the name field, or each new set of words, has been painted.
@@ -80,11 +82,14 @@ def first_load():
     """A phone at a sixth of the CPU, behind 400 kbit/s and a round trip of 400 ms"""
     with tempfile.TemporaryDirectory() as folder:
         ours = Server(Path(folder))
+        source = released(Path(folder, "released"))
+        earlier = Server(source, env={"PYTHONPATH": str(source)})
         bare = Server(Path(folder), "tests.bench.bare_page:app", command=BARE, cwd=REPOSITORY)
         try:
-            measured, floors = median_waits([ours.start(), bare.start()])
+            medians = median_waits([ours.start(), earlier.start(), bare.start()])
         finally:
-            ours.kill()
-            bare.kill()
-    for wait, figure, floor in zip(WAITS, measured, floors, strict=True):
-        print(f"  {wait:44}{figure:9.0f} ms   bare page {floor:5.0f}  {figure / floor:5.2f}x", flush=True)
+            for server in (ours, earlier, bare):
+                server.kill()
+    for (wait, target), figure, before, on_bare_page in zip(WAITS.items(), *medians, strict=True):
+        report(f"{wait}, against {RELEASED}", figure, "ms", before, target)
+        report(f"{wait}, on a bare page", on_bare_page, "ms")

@@ -127,6 +127,9 @@ class Screen:
     def open_tab(self, name):
         self.tap(f"[data-opens={name}]")
 
+    def dismiss_lesson(self):
+        self.tap(".lesson button")
+
     def turn_card(self):
         self.tap(".card summary")
 

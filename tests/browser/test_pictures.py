@@ -65,6 +65,7 @@ def test_eighteen_tiles_fit_a_phone_and_a_television_and_a_hold_enlarges_one(par
     ann, *_ = party.extras("Ann", "Bob", "Cy")
     ann.act("start", game="castlefall", round=0, list=tour.add_deck(ann, 18))
     screen, television = party.show(ann), party.open("/table", viewport={"width": 1280, "height": 720})
+    screen.dismiss_lesson()
     for each in (screen, television):
         expect(each.hook("word")).to_have_count(18)
         each.settle()
@@ -83,6 +84,7 @@ def test_a_touch_on_an_open_picture_card_does_not_reach_the_tile_beneath(party, 
     ann, *_ = party.extras(*NAMES[:3])
     ann.act("start", game="castlefall", round=0, list=tour.add_deck(ann, 10))
     screen = party.show(ann, scripts=scripts, viewport=viewport)
+    screen.dismiss_lesson()
     screen.turn_card()
     screen.settle()
     face, tile = screen.hook("secret").bounding_box(), screen.hook("word").first.bounding_box()

@@ -73,7 +73,7 @@ def play_spyfall(phones):
 
 
 def cannot_parse_the_scripts(device):
-    for script in ("**/vendor/*", "**/room.js", "**/timer.js"):
+    for script in ("**/vendor/*", "**/room.js", "**/join.js"):
         device.route(script, lambda route: route.fulfill(content_type="text/javascript", body="syntax ?? error #"))
 
 

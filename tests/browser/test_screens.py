@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from app.games import GAMES
 from tests.browser import tour
 from tests.browser.party import NAMES, NARROW
 from tests.browser.tour import LONG_NAMES
@@ -21,6 +22,9 @@ BROKEN_WORDS = r"""() => [...document.querySelectorAll("button, .button > span, 
     return new Set([...word.getClientRects()].map(({ bottom }) => Math.round(bottom / 8))).size > 1;
   }))
   .map(([word]) => `breaks ${word}`)"""
+NEEDS_SCROLLING = """() => [...document.querySelectorAll(".stage, .waiting")]
+  .filter((each) => each.scrollHeight > each.clientHeight + 1)
+  .map((each) => `${each.className} scrolls by ${each.scrollHeight - each.clientHeight} px`)"""
 SCREENS = {
     "german": {"viewport": NARROW, "locale": "de"},
     "japanese": {"viewport": NARROW, "locale": "ja"},
@@ -74,6 +78,24 @@ def test_a_shared_phone_fits_and_axe_finds_nothing(party, locale):
         return screen.page.evaluate(BROKEN_WORDS) + (screen.page.evaluate(RUN_AXE, {}) if locale == "de" else [])
 
     inspect(party, screen, tour.one_phone(screen, party), locale, faults)
+
+
+@pytest.mark.parametrize("locale", ["de", "fa"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lesson_and_every_page_of_a_practice_round_need_no_scrolling(party, game, locale):
+    ann, *_ = party.extras(*NAMES)
+    screen = party.show(ann.act("start", game=game, round=0), viewport=NARROW, locale=locale)
+
+    def stops():
+        expect(screen.find(".lesson")).to_be_in_viewport(ratio=1)
+        yield f"lesson-{game}"
+        yield from tour.practice(screen, party, game)
+
+    def faults(stop):
+        needs_scrolling = [] if stop.startswith("lesson") else screen.page.evaluate(NEEDS_SCROLLING)
+        return screen.page.evaluate(BROKEN_WORDS) + needs_scrolling
+
+    inspect(party, screen, stops(), locale, faults)
 
 
 def test_everything_fits_with_text_at_twice_the_size(party):

@@ -80,6 +80,8 @@ def castlefall(screen, phones, **deal):
     other.act("match", rounds=1).act("settings", claim_size=3).act("start", game="castlefall", round=number - 1, **deal)
     screen.reaches("playing", number)
     screen.turn_card()
+    yield "castlefall-lesson"
+    screen.dismiss_lesson()
     yield "castlefall-playing"
     yield from _panels(screen, "castlefall", "claim", "more", "more declare", "more end", "menu deal")
     other.act("claim", round=number, player=[phone.name for phone in phones[1:4]])
@@ -103,6 +105,8 @@ def spyfall(screen, phones, server):
     other.act("settings", spyfall_minutes=1).act("start", game="spyfall", round=number - 1)
     screen.reaches("playing", number)
     screen.turn_card()
+    yield "spyfall-lesson"
+    screen.dismiss_lesson()
     yield "spyfall-playing"
     yield from _panels(screen, "spyfall", "accuse", "reveal", "ask", "idea")
     other.act("accuse", round=number, player=third.name).act("chat", text="Look at that face!")
@@ -181,9 +185,22 @@ def outside(screen, party):
     yield "page-takeover"
 
 
+def practice(screen, party, game):
+    """Every page of it."""
+    waiting, count = [f"/{game}/practice"], 0
+    while waiting:
+        screen.page.goto(party.relay.url + waiting.pop())
+        waiting += screen.hook("practice").evaluate_all("(all) => all.map((link) => link.getAttribute('href'))")
+        count += 1
+        yield f"practice-{game}-{count:02}"
+
+
 def everywhere(screen, phones, party):
     yield from lobby(screen, phones)
     yield from castlefall(screen, phones)
     yield from spyfall(screen, phones, party.server)
     yield from side_pages(screen, party)
+    for step in ("", "?chose=spy&chose=seen&chose=safe&chose=nosy&chose=guess"):
+        screen.page.goto(f"{party.relay.url}/spyfall/practice{step}")
+        yield f"practice-{step.count('=')}"
     yield from outside(screen, party)

@@ -24,6 +24,6 @@ def released(folder):
 def slightly_different(folder):
     for name in ("app", "wordlists"):
         shutil.copytree(REPOSITORY / name, folder / name)
-    with (folder / "app/static/room.js").open("a") as script:
+    with (folder / "app/static/room/controls.js").open("a") as script:
         script.write("// Another release.\n")
     return folder

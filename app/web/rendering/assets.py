@@ -13,9 +13,9 @@ from rjsmin import jsmin
 STATIC = Path(__file__).resolve().parents[2] / "static"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 MINIFIERS = {".css": cssmin, ".js": jsmin}
-# The files in static/room/, in order. They are served as one, room.css.
-ROOM_STYLES = ("frame", "buttons", "stage", "panel", "dock", "card", "tiles", "results", "tabs", "adapting")
-ROOM_SCRIPTS = ("connection.js", "room.js", "marks.js", "chat.js", "timer.js")  # In the order that they run.
+# The files in static/room/, in order. They are served as room.css and room.js.
+ROOM_STYLES = ("frame", "buttons", "stage", "panel", "dock", "card", "lessons", "tiles", "results", "tabs", "adapting")
+ROOM_SCRIPTS = ("connection", "controls", "marks", "chat", "timer", "lessons", "invite")
 
 
 class Asset(NamedTuple):
@@ -24,8 +24,7 @@ class Asset(NamedTuple):
     digest: str
 
 
-def _load(*parts: Path) -> Asset:
-    path, content = parts[0], b"".join(map(Path.read_bytes, parts))
+def _asset(path: Path, content: bytes) -> Asset:
     if path.suffix in MINIFIERS and path.parent.name != "vendor":
         content = MINIFIERS[path.suffix](content)
     return Asset(content, TYPES[path.suffix], hashlib.sha256(content).hexdigest()[:10])
@@ -33,8 +32,11 @@ def _load(*parts: Path) -> Asset:
 
 @cache
 def assets() -> dict[str, Asset]:
-    files = {path.relative_to(STATIC).as_posix(): _load(path) for path in STATIC.rglob("*") if path.suffix in TYPES}
-    return files | {"room.css": _load(*(STATIC / f"room/{name}.css" for name in ROOM_STYLES))}
+    files = {path: path.read_bytes() for path in STATIC.rglob("*") if path.suffix in TYPES}
+    files[STATIC / "room.css"] = b"".join(files.pop(STATIC / f"room/{name}.css") for name in ROOM_STYLES)
+    scripts = (files.pop(STATIC / f"room/{name}.js") for name in ROOM_SCRIPTS)
+    files[STATIC / "room.js"] = b"".join(b"{\n%b}\n" % script for script in scripts)  # A block keeps its names apart.
+    return {path.relative_to(STATIC).as_posix(): _asset(path, content) for path, content in files.items()}
 
 
 def asset_url(name: str) -> str:

@@ -12,7 +12,7 @@ from app.sentences import Sentence
 from app.storage.records import Room
 from app.text import tidy
 from app.web.rendering.regions import page_regions
-from app.web.requests import cookies
+from app.web.requests import cookies, lessons
 from app.web.requests.addresses import caller, preselected_game
 
 TABS = ("play", "players", "scores", "chat")
@@ -40,6 +40,8 @@ def room_page(
         unsent=unsent,
         refreshes=not panel and tab != "chat",
         unchanged=_shows_again(room),
+        lessons=lessons.to_teach(room, viewer),
+        live_game=room.live_round and room.live_round.game_id,
     )
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.forms import Fields
 from app.games import GAMES
 from app.games.cast import not_dealt_in
-from app.games.game import require_distinct
+from app.games.game import Game, require_distinct
 from app.games.steps import require_over, round_is_over
 from app.lists.labels import is_only_in_english
 from app.refusals import NO_SUCH_PAGE, NotFound, Unconfirmed
@@ -125,8 +125,16 @@ def _settings(room: Room, viewer: Viewer, query: Fields) -> Context:
         "room_settings": ROOM_SETTINGS,
         "settings": settings_of(room.state),
         "match": room.state.match,
-        "playing": room.live_round.game if room.live_round else GAMES[room.state.next_game],
+        "playing": _game_at_hand(room),
     }
+
+
+def _help(room: Room, viewer: Viewer, query: Fields) -> Context:
+    return {"playing": _game_at_hand(room)}
+
+
+def _game_at_hand(room: Room) -> Game[Any]:
+    return room.live_round.game if room.live_round else GAMES[room.state.next_game]
 
 
 def _numbered_round(room: Room, query: Fields) -> Round:
@@ -157,7 +165,7 @@ def _picture(room: Room, viewer: Viewer, query: Fields) -> Context:
 ROOM_PANELS: dict[str, Callable[[Room, Viewer, Fields], Context]] = {
     "menu": _seats,
     "invite": _seats,
-    "help": _seats,
+    "help": _help,
     "one-phone": _seats,
     "leave": _seats,
     "match": _match,

@@ -1,6 +1,7 @@
 """A screen as HTML: whole for a page, or as the out-of-band fragments that sockets, polls and taps all carry."""
 
 import math
+import re
 import sys
 import threading
 from functools import partial
@@ -18,6 +19,7 @@ from app.screens.screen import Screen
 from app.sentences import Sentence
 from app.storage.records import Message, Room
 from app.web.rendering.assets import asset_url
+from app.web.requests.addresses import share_url
 from app.web.requests.cookies import language
 from app.web.services import services
 
@@ -43,13 +45,16 @@ def _bytes_held(html: Markup) -> int:
 def _rendered(region: Region, _context: tuple[object, ...]) -> Markup:
     # A deal renders some twenty regions, and none needs the signals and context processors of `render_template`.
     template = current_app.jinja_env.get_template(region.template)
-    return Markup(template.render(view=region.view, **round_context(region.round)))
+    html = template.render(view=region.view, **round_context(region.round))
+    return Markup(re.sub(">  +", "> ", html))  # Each `if` and `for` has left a space.
 
 
 def _context() -> tuple[object, ...]:
     """All that a rendering depends on besides its region."""
     host_lists = services().library.catalogue.host_files  # The dock names the next deal's.
-    return language(), request.root_path, g.room, host_lists, *g.link_arguments.items()
+    if "share_url" not in g:  # For the lobby. A socket works it out once.
+        g.share_url = share_url()
+    return language(), request.root_path, g.share_url, host_lists, *g.link_arguments.items()
 
 
 def render_region(region: Region) -> Markup:

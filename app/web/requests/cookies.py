@@ -1,4 +1,4 @@
-"""What is kept on a phone: a random token, of which the database has only a hash, a name, a language and two notes."""
+"""What is kept on a phone: a random token, of which the database has only a hash, a name, a language and some notes."""
 
 import hashlib
 import secrets
@@ -12,6 +12,7 @@ from app.web.services import services
 PHONE = "castlefall_phone"
 NAME = "castlefall_name"
 LANGUAGE = "castlefall_language"
+LEARNT = "castlefall_learnt"  # The games whose lesson this phone has had.
 LOOK = "castlefall_look"  # Without scripts: the look that the next page opens.
 SEEN = "castlefall_seen"  # The version that the room's page showed last.
 COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow.

@@ -18,7 +18,9 @@ class Rate(NamedTuple):
 
 ACTIONS_A_PHONE = Rate(200, 5, _("Too many taps from this phone. Wait a moment and try again."))
 NEW_ROOMS_AN_ADDRESS = Rate(
-    60, 1 / 30, _("Too many new rooms from this address. Wait a minute, or join a room that exists.")
+    60,
+    1 / 30,
+    _("Too many new rooms have been made from this network. Wait a minute, or join one that already exists."),
 )
 BYTES_STORED_AN_ADDRESS = Rate(
     120 * MEGABYTE,

@@ -132,7 +132,10 @@ def join() -> Response:
     viewer = viewer_in(room, Caller(phone, names[0], even_if_shared=False))
     fragments = update(screen(room, viewer), None) if from_htmx() else ""
     link_to_seat(viewer)
-    response = go_to(url_for("room.play"), fragments)
+    if "Castlefall-Page" in request.headers:  # static/join.js puts it in the form's place.
+        response = Response(room_page(room, viewer))
+    else:
+        response = go_to(url_for("room.play"), fragments)
     cookies.keep(response, cookies.PHONE, token)
     if viewer.name and len(room.seats_on(phone)) == 1:
         cookies.keep(response, cookies.NAME, viewer.name)

@@ -10,8 +10,8 @@ from app.screens.viewer import Page, Viewer
 from app.storage.records import Room
 from app.web.rendering.pages import join_page, live_page, room_page
 from app.web.rendering.panels import render_look
-from app.web.requests import cookies, looks
-from app.web.requests.addresses import caller, link_to_seat, open_room, viewer_in
+from app.web.requests import cookies, lessons, looks
+from app.web.requests.addresses import ANY_GAME, caller, link_to_seat, open_room, viewer_in
 from app.web.requests.responses import see_other
 from app.web.services import services
 
@@ -46,6 +46,13 @@ def _room_with_any_look(room: Room, viewer: Viewer) -> Response:
         response = Response(room_page(room, viewer))
     cookies.keep(response, cookies.LOOK, "")
     return response
+
+
+@blueprint.post(f"/r/<room>/lesson/{ANY_GAME}")
+def finish_lesson(game: str) -> Response:
+    open_room()  # So that the way back names the seat.
+    lessons.finish({game})
+    return see_other(url_for("room.play"))
 
 
 @blueprint.get("/r/<room>/table")

@@ -60,6 +60,18 @@ def the_dock_says_what_is_awaited(phone, seen, on_television, truth):
         assert is_handing_over or phone.holds(awaited[0]), f"The dock does not say that {awaited[0]} is awaited"
 
 
+def a_lesson_is_for_this_game_and_stays_dismissed(phone, seen, truth):
+    assert seen["lessons"] in ([], [truth.game]), "Another game's lesson shows"
+    assert not seen["lessons"] or truth.phase not in ("lobby", "over"), "A lesson shows between rounds"
+    assert not phone.dismissed & set(seen["lessons"]), "A lesson has come back"
+
+
+def a_practice_goes_on_until_its_result(seen):
+    assert seen["promptInSight"], "The practice's prompt is out of sight"
+    goes_on = any(control["kind"] == "practice-step" for control in seen["controls"])
+    assert goes_on != seen["practice"]["hasResult"], "A practice page needs either a next step or a result"
+
+
 def scores_agree(seen, truth):
     expected = [[name, wins, truth.points[name]] for name, wins in truth.wins.items()]
     assert seen["scores"] == expected, "The scores differ"

@@ -24,6 +24,7 @@ class Device:
         self.may_look_at = set()
         self.crossed = defaultdict(set)  # By seat.
         self.private_errors = set()
+        self.dismissed = set()  # Games whose lesson it has dismissed while it had a connection.
         self._cards = {}
         self._remote = RemotePhone(party.server.url, None, party.room)
 

@@ -5,15 +5,22 @@
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const names = (element) => (element ? all("bdi", element).map((each) => each.textContent) : []);
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
-  const CONTROLS = "a[href]:not([target], [download]), button:enabled, summary, select, label";
+  const CONTROLS =
+    'a[href]:not([target], [download]), a[href*="/practice"], button:enabled, summary, select, label';
   const SAYS_NOTHING_OF_THE_JOB = ["tab", "seat", "history_page", "from_panel", "first_result", "as_named"];
 
   let isLeaving = false;
   let controls = [];
   const taps = new Set(); // Those that await an answer.
-  addEventListener("beforeunload", () => (isLeaving = true));
-  addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "poll" || taps.add(ctx));
-  addEventListener("htmx:finally:request", ({ detail: { ctx } }) => taps.delete(ctx));
+
+  function listen() {
+    addEventListener("beforeunload", () => (isLeaving = true));
+    addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "poll" || taps.add(ctx));
+    addEventListener("htmx:finally:request", ({ detail: { ctx } }) => taps.delete(ctx));
+  }
+
+  listen();
+  new MutationObserver(listen).observe(document, { childList: true }); // Joining rewrites the page, and drops listeners.
 
   function request(control) {
     if (control.href) return { url: new URL(control.href), fields: [...new URL(control.href).searchParams] };
@@ -25,6 +32,7 @@
   function kindOf(control, url) {
     if (control.matches(".hide")) return "hide";
     if (control.matches(".close")) return "close";
+    if (control.matches("[data-practice]")) return "practice-step";
     if (control.ariaCurrent === "true") return "tab-current";
     if (control.dataset.opens) return `tab-${control.dataset.opens}`;
     if (url) return url.pathname.replace(/^\/r\/[^/]+/, "") || "room";
@@ -79,12 +87,14 @@
       isRoom: document.body.matches(".room"),
       version: Number(one("#version")?.dataset.version) || null,
       controls: controls.map(describe),
-      cards: all("[data-secret], [data-spy]").map((face) => ({
+      cards: all(".screen:not(.practice) :is([data-secret], [data-spy])").map((face) => ({
         owner: names(one("summary", face.closest(".card")))[0],
         secret: face.dataset.secret ?? null,
         inLook: face.closest(".look") !== null,
       })),
       look: one(".look") !== null,
+      lessons: all(".lesson").filter(isShown).map((lesson) => new URL(lesson.action).pathname.split("/").pop()),
+      practice: document.body.matches(".practice") && { hasResult: one("[data-result]") !== null },
       marksOf: one("[data-marks-of]")?.dataset.marksOf ?? null,
       crossed: all("[data-word] :checked").map((box) => box.parentNode.dataset.word),
       canMarkOutsideLook: all(".stage [data-word] input, [data-player] input").length > 0,
@@ -99,7 +109,7 @@
   }
 
   function isAtRest(version) {
-    if (isLeaving || document.readyState !== "complete") return false;
+    if (isLeaving || one("[aria-busy]") || document.readyState !== "complete") return false;
     const isClosingPanel = one(".live") && history.state?.panel && !one(".panel");
     if (taps.size || isClosingPanel) return false;
     return !one("#version") || Number(one("#version").dataset.version) >= version;
@@ -119,6 +129,7 @@
     aim(index, typed) {
       const control = controls[index];
       for (const [name, text] of Object.entries(typed)) control.form.elements[name].value = text;
+      control.removeAttribute("target"); // The walk has one tab for each phone.
       control.scrollIntoView({ block: "nearest" });
       document.getAnimations().forEach((each) => each.finish());
       const { left, right, top, bottom } = control.getBoundingClientRect();

@@ -22,6 +22,7 @@ WEIGHTS = {
     **dict.fromkeys(("close", "cross", "card", "summary"), 1.5),
     **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.5),
     **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
+    **dict.fromkeys(("/castlefall/practice", "/spyfall/practice", "practice-step"), 20),
     "/rooms": 0,  # It leads to another room.
 }
 OTHER_STEPS = {"back": 5, "forward": 2, "reload": 2, "offline": 1, "time": 3}
@@ -93,7 +94,7 @@ class Walk:
         if phone.offline and self.rng.random() < 0.3:
             self.note(phone, "online")
             self.set_offline(phone, False)
-        elif not (phone.seen and phone.seen["controls"]) or (not phone.seen["version"] and self.rng.random() < 0.2):
+        elif not (phone.seen and phone.seen["controls"]) or self.gives_up_on_page(phone):
             self.note(phone, "open the link")
             self.set_offline(phone, False)
             phone.open()
@@ -107,6 +108,10 @@ class Walk:
         if self.truth.round > before.round:
             checks.the_deal_is_the_one_that_was_named(named, phone.seen, self.truth)
         self.covered[f"{self.truth.game} {self.truth.phase}"] += 1
+
+    def gives_up_on_page(self, phone):
+        """Now and then, a phone outside the room opens the link again."""
+        return not (phone.seen["version"] or phone.seen["practice"]) and self.rng.random() < 0.2
 
     def note(self, phone, kind, detail=""):
         self.last_kind = kind
@@ -161,6 +166,8 @@ class Walk:
             phone.may_look_at.clear()
         elif kind == "cross":
             phone.crossed[phone.seen["marksOf"]].add(control["word"])
+        elif kind.startswith("/lesson/") and not phone.offline:
+            phone.dismissed.add(kind.removeprefix("/lesson/"))
         elif kind == "/rename":
             for each in self.phones:
                 each.forget_cards()
@@ -216,7 +223,10 @@ class Walk:
         try:
             checks.secrets_stay_with_their_owners(device, seen, self.truth)
             checks.no_two_buttons_do_one_job(seen)
+            if seen["practice"]:
+                checks.a_practice_goes_on_until_its_result(seen)
             if device.is_current:
+                checks.a_lesson_is_for_this_game_and_stays_dismissed(device, seen, self.truth)
                 checks.the_dock_says_what_is_awaited(device, seen, self.television.seen, self.truth)
                 if seen["isRoom"] or device is self.television:
                     checks.scores_agree(seen, self.truth)

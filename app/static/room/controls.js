@@ -204,19 +204,11 @@ function fadeNotice() {
   setTimeout(() => message?.remove(), NOTICE_MS);
 }
 
-function sendLink(button) {
-  const field = one("#share-link");
-  field.select();
-  if (navigator.share) navigator.share({ url: field.value }).catch(() => {});
-  else if (document.execCommand("copy")) button.textContent = button.dataset.copied;
-}
-
 function onClick(event) {
-  const control = event.target.closest("[data-opens], .close, .hide, .face, #send-link");
+  const control = event.target.closest("[data-opens], .close, .hide, .face");
   if (!control) return;
   event.preventDefault();
   if (control.dataset.opens) showTab(control.dataset.opens);
-  else if (control.id === "send-link") sendLink(control);
   else if (control.matches(".face")) cover();
   else if (control.matches(".hide")) hideLook(control);
   else closePanel();
@@ -261,6 +253,7 @@ if (document.documentElement.matches(".live")) {
   addEventListener("htmx:finally:swap", afterSwap);
   addEventListener("click", dropGuardedTap, true);
   addEventListener("click", onClick);
+  addEventListener("submit", ({ target }) => target.matches(".lesson") && guard(all(".stage"))); // The words move up.
   addEventListener("toggle", onToggle, true);
   addEventListener("keydown", ({ key }) => key === "Escape" && closePanel());
   addEventListener("popstate", onHistoryMoved);

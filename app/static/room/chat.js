@@ -66,7 +66,7 @@ if (document.documentElement.matches(".live")) {
     addEventListener("htmx:config:request", onSending);
     addEventListener("htmx:finally:request", onSent);
     addEventListener("htmx:finally:swap", showUnread);
-    addEventListener("click", showUnread); // After room.js has changed the tab.
+    addEventListener("click", showUnread); // After controls.js has changed the tab.
     addEventListener("pagehide", keep);
     addEventListener("visibilitychange", keep); // A phone may discard a hidden page without any other event.
     restore();
