@@ -111,4 +111,4 @@ def round_is_over() -> Refusal:
 
 
 def not_seated(name: str | NotPlayed) -> Refusal:
-    return Refusal(_("%(name)s has no seat in this room.", name=name))
+    return Refusal(_("%(name)s is not in this room.", name=name))

@@ -5,7 +5,7 @@ from app.sentences import Sentence, _, ngettext
 _LEFT_OUT = _("Left out: “%(text)s”.")
 _REPEATS = ngettext("%(count)s repeat was dropped: “%(text)s”.", "%(count)s repeats were dropped: “%(text)s”.", "count")
 _HEADINGS = _("Comments or headings were left out: “%(text)s”.")
-_WHOLE = _("“%(text)s” was read as one entry.")
+_WHOLE = _("“%(text)s” was kept in one piece.")
 _ONE_FIELD = _("Only part of the JSON was read: “%(text)s”.")
 
 NOTES: dict[str, Sentence] = {
@@ -19,7 +19,7 @@ NOTES: dict[str, Sentence] = {
     "list_unused_columns": _("The other columns were left out: “%(text)s”."),
     "list_other_sheets": _("The other sheets were left out: “%(text)s”."),
     "list_left_out": _LEFT_OUT,
-    "list_first_line_kept": _("“%(text)s” was kept as an entry. If it is a title, put “# ” before it."),
+    "list_first_line_kept": _("“%(text)s” was kept in the list. If it is a title, put “# ” before it."),
     "list_lines_kept_whole": _WHOLE,
     "list_every_cell": _("Every part of lines like “%(text)s” was read as a word."),
     "list_rows_as_locations": _("Each row was read as a location and its roles, starting with “%(text)s”."),

@@ -47,7 +47,9 @@ class Caller(NamedTuple):
             raise NoSeat(_("The host of this server has deleted this room. Joining it starts a new one."))
         if not self.asks_for_a_seat:
             raise NoSeat(_("Join the room first."))
-        raise NoSeat(_("This phone does not hold that seat. It may have been taken over by another phone, or kicked."))
+        raise NoSeat(
+            _("This phone isn't playing under that name. You may have left, been kicked, or moved to another phone.")
+        )
 
 
 NOBODY = Caller()

@@ -63,10 +63,13 @@ def _question(edit: Edit, merge: _Merge) -> Unconfirmed:
 
     consequences = _totals(edit, merge.namesake.name)
     if old_cards_dropped:
-        consequences.append(_("Where a finished round dealt both names, only one of the two cards counts."))
+        consequences.append(_("If both names played in the same round, only one of their cards counts."))
     if edit.before.seat_of(merge.goes.key):
         consequences.append(
-            _("The phone that plays as %(name)s carries on, and the other seat goes.", name=merge.stays.name)
+            _(
+                "The phone that plays as %(name)s stays in the game, and the other name's seat is removed.",
+                name=merge.stays.name,
+            )
         )
     if would_end_round:
         consequences.append(_("This will also end the current round, which is not in the score above."))

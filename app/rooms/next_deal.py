@@ -35,7 +35,9 @@ def plan_of(state: RoomState, game_id: str | None = None) -> Plan:
 
 def choose(edit: Edit, form: Fields, library: Library) -> None:
     chosen = take_from_form(edit, form, library)
-    if plan_of(edit.state) != plan_of(edit.before.state):
+    if edit.state.next_game != edit.before.state.next_game:
+        edit.announce("chose_game", game=GAMES[edit.state.next_game].title, **naming(chosen))
+    elif plan_of(edit.state) != plan_of(edit.before.state):
         edit.announce("chose_lists", **naming(chosen))
     leave_out(edit, form)
 
@@ -48,7 +50,7 @@ def preselect(edit: Edit, game_id: str | None, name: str, library: Library) -> N
     _set(edit, plan)
     if edit.before.seats and game_id != edit.before.state.next_game:
         lists = library.for_deal(edit.connection, edit.before, GAMES[game_id], plan.lists)
-        edit.post(remark("chose_lists", by=name, **naming(lists)))
+        edit.post(remark("chose_game", by=name, game=GAMES[game_id].title, **naming(lists)))
 
 
 def take_from_form(edit: Edit, form: Fields, library: Library) -> list[NamedList]:

@@ -23,7 +23,7 @@ def not_dealt() -> Refusal:
 
 
 def _too_late() -> Refusal:
-    return Refusal(_("That tap was meant for an earlier round."))
+    return Refusal(_("A new round began just before you tapped. Take another look."))
 
 
 def _named_round(edit: Edit, form: Fields) -> Round:
@@ -66,7 +66,7 @@ def play(edit: Edit, form: Fields, action: str, language: str, in_public: bool) 
 def _require_no_other_result(played: Round, step: Step[RoundState]) -> None:
     """A result that was tapped as the first must not silently replace one that got there sooner."""
     if played.state.over and not played.state.awaits_result and step.state != played.state:
-        raise Refusal(_("Someone has just recorded a different result. Look at it before you change it."))
+        raise Refusal(_("Someone has just entered a different result. Look at it before you change it."))
 
 
 def _tap_for_move(edit: Edit, played: Round, language: str) -> Tap:

@@ -48,13 +48,13 @@ def _sit_down(edit: Edit, phone: str, name: str, takeover: bool) -> Remark | Non
         return None
     if not takeover:
         question = _("%(name)s is already here on another phone.", name=seat.name)
-        raise Unconfirmed(question, "takeover", _("Same person: move the seat here"))
+        raise Unconfirmed(question, "takeover", _("That's me: play on this phone"))
     return _take_over(edit, seat, phone, shared)
 
 
 def _add_seat(edit: Edit, phone: str, name: str, shared: bool) -> Remark:
     if len(edit.seats) >= MAX_SEATS:
-        raise Refusal(_("This room is full: it seats 24."))
+        raise Refusal(_("This room is full. It has space for 24 players."))
     person = _identify(edit, name)
     seat = Seat(person.key, folded_name(person.name), person.name, phone, joined_version=edit.version, shared=shared)
     edit.seats += (seat,)

@@ -10,13 +10,13 @@ from app.languages import ENGLISH, closest_language, language_names
 from app.sentences import _
 from app.storage.records import RoomState
 
-LANGUAGE = Setting("language", _("The language that the table speaks"), str, default=ENGLISH, choices=language_names())
+LANGUAGE = Setting("language", _("Which language do you all speak?"), str, default=ENGLISH, choices=language_names())
 AUTOKICK = Setting(
     "autokick",
-    _("When a phone disconnects"),
+    _("When a player's phone loses its connection"),
     is_on,
     default="off",
-    choices={"off": _("Keep its seat"), "on": _("Kick it after a minute")},
+    choices={"off": _("Keep their seat"), "on": _("Kick them after a minute")},
 )
 MATCH_ROUNDS = "match_rounds"  # A field of the same form, which is kept with the match.
 

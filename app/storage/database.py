@@ -31,7 +31,7 @@ class NoAnswer(BaseException):
     """For `Database.time_limit` to raise. SQLAlchemy discards a connection that a BaseException interrupts."""
 
 
-NO_STORAGE = _("The server cannot reach its storage just now, so that was not saved. Try again shortly.")
+NO_STORAGE = _("The server can't save anything just now, so that didn't go through. Try again in a moment.")
 
 
 class StorageFailure(Unavailable):

@@ -28,7 +28,7 @@ def timer(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
         meant = tap.cast.find(form.text("claimer")) if form.has("claimer") else None
         claimer = state.claim.by if state.claim else None
         if meant != claimer:
-            raise Refusal(_("That tap was meant for an earlier timer or claim."))
+            raise Refusal(_("The timer or the claim changed just before you tapped. Take another look."))
     return rules.stop_timer(state, tap)
 
 
@@ -55,7 +55,10 @@ def winner(state: Castlefall, tap: Tap, form: Fields) -> Step[Castlefall]:
     last = tap.previous
     if isinstance(last, Castlefall) and find(form.text("word"), [team.word for team in last.teams], tap.labellers):
         raise Refusal(
-            _("That word is from round %(round)s. Record that result below this round's words.", round=tap.round - 1)
+            _(
+                "That word is from round %(round)s. To say who won that round, scroll down below the words.",
+                round=tap.round - 1,
+            )
         )
     raise _not_in_sample()
 

@@ -99,14 +99,19 @@ def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall
     require_live(state)
     claimer = tap.dealt_actor()
     if state.claim:
-        raise Refusal(_("%(name)s has already made this round's claim.", name=tap.cast.mention(state.claim.by)))
+        raise Refusal(
+            _(
+                "%(name)s has already named a team, and only one player can each round.",
+                name=tap.cast.mention(state.claim.by),
+            )
+        )
     if claimer not in team:
-        raise Refusal(_("A claim must include you."))
+        raise Refusal(_("Pick yourself too, since you're on your own team."))
     named = tuple(player for player in state.players if player in team)
     if len(named) not in state.rule.sizes:
         sizes = "–".join(map(str, state.rule.sizes))
         raise Refusal(
-            _("Players to name, you included: %(sizes)s. You named %(named)s.", sizes=sizes, named=len(named))
+            _("You picked %(named)s, but it has to be %(sizes)s, counting you.", sizes=sizes, named=len(named))
         )
     claimed = replace(state, claim=Claim(claimer, named), clock=_new_clock(tap))
     return Step(claimed, remark("claimed", by=tap.by, names=tuple(map(tap.cast.mention, named))), Undo.THIS)
@@ -125,9 +130,9 @@ def record_winner(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:
     """`word` is one of the sample. Mid-round, a team's word also ends the round."""
     if all(word != team.word for team in state.teams):
         if state.over:
-            raise Refusal(_("Neither team held that word."))
+            raise Refusal(_("Neither team had that word."))
         raise AnnouncedRefusal(
-            _("Neither team holds that word. The round goes on, and the room has been told that you missed."),
+            _("Neither team has that word. The round goes on, and everyone can see that you tried."),
             remark("missed_winner", by=tap.by),
         )
     recorded = replace(state, winner=word, void=False, ending=state.ending or Ending.DECLARED)
@@ -166,12 +171,12 @@ def last_move(before_move: Castlefall, state: Castlefall) -> LastMove:
     if state.claim:
         return LastMove("undid_claim", _("Undo the claim"))
     if before_move.claim:
-        return LastMove("undid_withdrawal", _("Undo withdrawing the claim"))
+        return LastMove("undid_withdrawal", _("Put the claim back"))
     if state.clock:
         return LastMove("undid_timer_start", _("Undo starting the timer"))
     if before_move.timer_running:
         return LastMove("undid_timer_stop", _("Undo stopping the timer"))
-    return LastMove("undid_playing_on", _("Undo playing on"))
+    return LastMove("undid_playing_on", _("Undo “Keep playing”"))
 
 
 def rewind(before_move: Castlefall, moved_at: float, state: Castlefall, tap: Tap) -> Castlefall:

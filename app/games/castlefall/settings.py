@@ -19,13 +19,13 @@ def _claim_size(text: str) -> ClaimSize | int:
 CLAIM_SECONDS = Setting("claim_seconds", _("Timer, in seconds"), int, default="60", numbers=range(10, 601))
 CLAIM_SIZE = Setting(
     "claim_size",
-    _("Players named in a claim"),
+    _("How many players you name to win"),
     _claim_size,
     default=ClaimSize.USUAL,
     choices={
-        ClaimSize.USUAL: _("The usual for the table"),
-        ClaimSize.EXACT_TEAM: _("The exact team"),
-        ClaimSize.FOUR_OF_FIVE: _("5, of whom 4 are on the team"),
+        ClaimSize.USUAL: _("The usual for this many players"),
+        ClaimSize.EXACT_TEAM: _("Your whole team"),
+        ClaimSize.FOUR_OF_FIVE: _("5, with at least 4 on your team"),
     },
     numbers=range(2, 13),
 )

@@ -38,7 +38,7 @@ IDEAS = (
     _("What would happen if you started singing?"),
     _("Which superpower would be most useful here?"),
     _("What would puzzle a visitor from another planet?"),
-    _("How would an elephant get on here?"),
+    _("What would an elephant do here?"),
     _("What would a five-year-old want to touch first?"),
     _("What is the biggest thing you can see?"),
     _("What is the oldest thing here?"),

@@ -18,10 +18,10 @@ MAX_PLAYERS = 12
 PLAYERS_FOR_TWO_SPIES = 6
 
 NOT_NOW = {
-    Phase.PLAYING: _("That has to wait: the questioning is still going on."),
+    Phase.PLAYING: _("That has to wait, because you're all still asking questions."),
     Phase.VOTING: _("That has to wait until the vote is over."),
-    Phase.GUESSING: _("A spy has been revealed, so only the guess is left."),
-    Phase.FINAL: _("Time is up, so only the final accusations are left."),
+    Phase.GUESSING: _("Someone has said they're a spy, so all that's left is their guess."),
+    Phase.FINAL: _("Time is up, so all you can do now is accuse someone or pass."),
 }
 
 
@@ -101,14 +101,16 @@ def ask(state: Spyfall, tap: Tap, asked: Key) -> Step[Spyfall]:
     if asked == state.turn:
         raise Refusal(_("%(name)s is the one asking.", name=name))
     if asked == state.asked_by:
-        raise Refusal(_("%(name)s just asked %(asker)s, so cannot be asked straight back.", name=name, asker=asker))
+        raise Refusal(
+            _("%(name)s just asked %(asker)s, so the next question has to go to someone else.", name=name, asker=asker)
+        )
     return Step(replace(state, turn=asked, asked_by=state.turn, acquitted=None), undo=Undo.THIS)
 
 
 def pause(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
     if state.paused:
-        raise Refusal(_("The clock is already paused."))
+        raise Refusal(_("The timer is already paused."))
     return Step(_with_clock_settled(replace(state, paused=True), tap.now), remark("paused", by=tap.by))
 
 
@@ -116,7 +118,7 @@ def resume(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     """It starts the clock even while a shared phone is going round."""
     _require_phase(state, Phase.PLAYING)
     if not state.clock_is_held:
-        raise Refusal(_("The clock is not paused."))
+        raise Refusal(_("The timer isn't paused."))
     return Step(release_clock(replace(state, paused=False), tap), remark("resumed", by=tap.by))
 
 
@@ -124,11 +126,11 @@ def accuse(state: Spyfall, tap: Tap, accused: Key) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING, Phase.FINAL)
     accuser = tap.dealt_actor()
     if accused == accuser:
-        raise Refusal(_("You cannot accuse yourself."))
+        raise Refusal(_("You can't accuse yourself."))
     if state.final:
         _require_turn(state, tap, accuser)
     elif accuser in state.failed_accusers:
-        raise Refusal(_("Your accusation failed, so you cannot accuse again until time is up."))
+        raise Refusal(_("You've already accused someone, so you can't again until time is up."))
     unanimous = tap.settings[settings.MAJORITY] is settings.Majority.ALL
     ballot = Ballot(accuser, accused, unanimous, yes=(accuser,))
     voting = replace(state, ballot=ballot, ballots_opened=state.ballots_opened + 1, acquitted=None)
@@ -138,7 +140,7 @@ def accuse(state: Spyfall, tap: Tap, accused: Key) -> Step[Spyfall]:
 
 def _require_open(state: Spyfall, ballot_id: int) -> Ballot:
     if state.over or state.ballot is None or ballot_id != state.ballots_opened:
-        raise Refusal(_("That vote is not open."))
+        raise Refusal(_("That vote is over."))
     return state.ballot
 
 
@@ -146,13 +148,13 @@ def vote(state: Spyfall, tap: Tap, ballot_id: int, yes: bool, may_change: bool =
     ballot = _require_open(state, ballot_id)
     voter = tap.dealt_actor()
     if voter == ballot.accused:
-        raise Refusal(_("The accused does not vote."))
+        raise Refusal(_("You're the one accused, so you don't get a vote."))
     if voter in ballot.yes + ballot.no and not may_change:
         raise Refusal(_("You have already voted."))
     if voter in (ballot.yes if yes else ballot.no):
         return Step(state)
     if voter == ballot.accuser:
-        raise Refusal(_("The accuser counts as yes. To take the accusation back, undo it."))
+        raise Refusal(_("You made the accusation, so your vote is yes. To take it back, undo the accusation."))
     ballot = ballot.with_vote(voter, yes)
     return _close_if_certain(replace(state, ballot=ballot), ballot, tap)
 
@@ -185,7 +187,7 @@ def _close(state: Spyfall, ballot: Ballot, carried: bool, tap: Tap) -> Spyfall:
 def reveal(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
     if tap.actor not in state.spies:
-        raise Refusal(_("Only a spy can reveal."))
+        raise Refusal(_("You're not a spy, so you can't do that."))
     revealed = _with_clock_settled(replace(state, revealed=tap.actor), tap.now)
     return Step(revealed, remark("spy_revealed", by=tap.by), Undo.NONE)
 
@@ -207,7 +209,7 @@ def correct_turn(state: Spyfall, tap: Tap, first: Key) -> Step[Spyfall]:
     _require_phase(state, Phase.FINAL)
     _require_seated(tap, first)
     if state.turns_taken:
-        raise Refusal(_("The first turn has been taken, so the order stands."))
+        raise Refusal(_("Someone has already had their turn, so it's too late to change who starts."))
     announcement = remark("turn_corrected", by=tap.by, name=tap.cast.mention(first))
     return Step(replace(state, turn=first), announcement, Undo.THIS)
 
@@ -305,7 +307,7 @@ def void(state: Spyfall, tap: Tap) -> Step[Spyfall]:
 def record_verdict(state: Spyfall, tap: Tap, verdict: Verdict) -> Step[Spyfall]:
     """The table says how a finished round ended."""
     if verdict.accuser and (verdict.ending is not Ending.SPY_CONVICTED or verdict.accuser in state.spies):
-        raise Refusal(_("The extra point is only for a player who caught a spy, and was not one."))
+        raise Refusal(_("The extra point is for catching a spy, and a spy can't get it."))
     if verdict == state.verdict and not state.awaits_result:
         return Step(state)
     return Step(replace(state, ruling=verdict), remark(f"result_{verdict.ending}", by=tap.by, round=tap.round))

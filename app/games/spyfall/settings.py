@@ -15,25 +15,25 @@ def _number_unless_off(text: str) -> int | None:
     return None if text == "off" else int(text)
 
 
-MINUTES = Setting("spyfall_minutes", _("Clock, in minutes"), int, default="15", numbers=range(1, 61))
+MINUTES = Setting("spyfall_minutes", _("Timer, in minutes"), int, default="15", numbers=range(1, 61))
 START_PAUSED = Setting(
     "start_paused",
-    _("The clock starts"),
+    _("When does the timer start?"),
     is_on,
     default="off",
-    choices={"off": _("At the deal"), "on": _("When someone resumes it")},
+    choices={"off": _("When the cards are dealt"), "on": _("When someone starts it")},
 )
 MAJORITY = Setting(
     "majority",
-    _("A conviction takes"),
+    _("What does it take to vote someone out?"),
     Majority,
     default=Majority.HALF,
-    choices={Majority.HALF: _("More than half the votes"), Majority.ALL: _("Every vote")},
+    choices={Majority.HALF: _("More than half of the others agree"), Majority.ALL: _("All the others agree")},
 )
 SPIES = Setting("spies", _("Spies"), int, default="1", choices={"1": _("One"), "2": _("Two, with six or more players")})
 ALL_SPIES_ONE_IN = Setting(
     "all_spies",
-    _("All-spies rounds: one in how many?"),
+    _("How often is everyone a spy? About 1 round in…"),
     _number_unless_off,
     default="off",
     choices={"off": _("Never")},
@@ -42,9 +42,9 @@ ALL_SPIES_ONE_IN = Setting(
 )
 REPEAT_LOCATIONS = Setting(
     "repeat_locations",
-    _("A played location"),
+    _("Can a location come up again?"),
     is_on,
     default="on",
-    choices={"on": _("Can come up again"), "off": _("Sits out for half the pack")},
+    choices={"on": _("Yes, at any time"), "off": _("Not until half the list is played")},
 )
 SETTINGS = (MINUTES, START_PAUSED, MAJORITY, SPIES, ALL_SPIES_ONE_IN, REPEAT_LOCATIONS)
