@@ -59,7 +59,7 @@ def _as_an_innocent(state: Spyfall) -> Script[Spyfall]:
     )
     if answer == "plain":
         why = _("Zoe was the spy, and your answer told her where you were. Try one that fits a few locations.")
-        return ending(_after_guess(state, state.location), why)
+        return ending(state.after_guess(state.location), why)
     if answer == "empty":
         why = _("You sounded like a spy, so Mia accused you and the others agreed. That hands the win to the real spy.")
         return ending(_after_vote(state, MIA, YOU), why)
@@ -139,15 +139,9 @@ def _you_guess(state: Spyfall) -> Script[Spyfall]:
         why = _("You worked out the location from their answers. That's the best a spy can do.")
     else:
         why = _("You guessed wrong, so you didn't win. It pays to wait until the answers fit only one location.")
-    return ending(_after_guess(state, location), why)
-
-
-def _after_guess(state: Spyfall, location: str) -> Spyfall:
-    is_right = location == state.location
-    return replace(state, guess=location, ending=Ending.RIGHT_GUESS if is_right else Ending.WRONG_GUESS)
+    return ending(state.after_guess(location), why)
 
 
 def _after_vote(state: Spyfall, accuser: Key, accused: Key) -> Spyfall:
     ballot = Ballot(accuser, accused, unanimous=False, yes=tuple(player for player in PLAYERS if player != accused))
-    is_spy = accused in state.spies
-    return replace(state, ballot=ballot, ending=Ending.SPY_CONVICTED if is_spy else Ending.INNOCENT_CONVICTED)
+    return replace(state, ballot=ballot).after_voting_out(accused)

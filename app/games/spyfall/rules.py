@@ -176,8 +176,7 @@ def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]
 
 def _close(state: Spyfall, ballot: Ballot, carried: bool, tap: Tap) -> Spyfall:
     if carried:
-        ending = Ending.SPY_CONVICTED if ballot.accused in state.spies else Ending.INNOCENT_CONVICTED
-        return replace(state, ending=ending)
+        return state.after_voting_out(ballot.accused)
     state = _with_clock_settled(replace(state, ballot=None, acquitted=ballot.accused), tap.now)
     if state.final:
         return _take_turn(state, tap.seats)
@@ -196,8 +195,7 @@ def guess(state: Spyfall, tap: Tap, location: str | None) -> Step[Spyfall]:
     _require_phase(state, Phase.GUESSING)
     if location is None:
         raise Refusal(_("That is not one of this round's locations."))
-    ending = Ending.RIGHT_GUESS if location == state.location else Ending.WRONG_GUESS
-    return Step(replace(state, guess=location, ending=ending), remark("guess_entered", by=tap.by, word=location))
+    return Step(state.after_guess(location), remark("guess_entered", by=tap.by, word=location))
 
 
 def time_up(state: Spyfall, tap: Tap) -> Step[Spyfall]:

@@ -159,6 +159,13 @@ class Spyfall:
     def held_by(self, player: Key) -> str | None:
         return None if player in self.spies else self.location
 
+    def after_voting_out(self, accused: Key) -> "Spyfall":
+        return replace(self, ending=Ending.SPY_CONVICTED if accused in self.spies else Ending.INNOCENT_CONVICTED)
+
+    def after_guess(self, location: str) -> "Spyfall":
+        ending = Ending.RIGHT_GUESS if location == self.location else Ending.WRONG_GUESS
+        return replace(self, guess=location, ending=ending)
+
     def count(self, ballot: Ballot, seats: Sequence[Key]) -> Count:
         """A vote stands when its voter leaves."""
         settled = (ballot.accused, *ballot.yes, *ballot.no)
