@@ -207,7 +207,7 @@ def test_a_phone_whose_seat_is_taken_over_is_told_and_does_not_fight_back(party,
     new.press("join", takeover=1)
     expect(old.page.locator(".door [role=status]")).to_be_visible()
     assert new.read("secret") == word
-    assert old.hook("secret").count() == old.page.locator("#socket").count() == 0
+    assert old.hook("secret").count() == old.page.locator("script:not([src$='/join.js'])").count() == 0
 
 
 @both_ways
