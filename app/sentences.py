@@ -6,13 +6,15 @@ from typing import NamedTuple
 import msgspec
 
 
-class NotPlayed(msgspec.Struct, frozen=True):
-    """The name on a card that a merge has set aside. It is marked, since another card now has the same name."""
+class Mention(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A card of a round, under the name that its player had at the time."""
 
     name: str
+    key: int  # By which the round's story finds today's name.
+    played: bool = True  # False once a merge has set it aside. It is then marked, since another card has that name.
 
 
-Value = str | int | NotPlayed | tuple[str | NotPlayed, ...]
+Value = str | int | Mention | tuple[str | Mention, ...]
 Values = tuple[tuple[str, Value], ...]
 
 
@@ -40,7 +42,7 @@ def _in_english(value: Value) -> str:
             return value
         case int():
             return f"{value:,}"
-        case NotPlayed():
+        case Mention():
             return value.name
         case _:
             return ", ".join(map(_in_english, value))

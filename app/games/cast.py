@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, NewType
 
 from app.refusals import Refusal
-from app.sentences import NotPlayed, _
+from app.sentences import Mention, _
 from app.text import folded_name
 
 # A room numbers its players from 1, in the order that they first sit down, and never uses a number twice.
@@ -65,10 +65,13 @@ class Cast:
     def name(self, key: Key) -> str:
         return self._players[key].name
 
-    def mention(self, key: Key) -> str | NotPlayed:
+    def mention(self, key: Key) -> Mention:
         """How an announcement or a refusal names a card."""
         player = self._players[key]
-        return player.name if player.played else NotPlayed(player.name)
+        return Mention(player.name, key, player.played)
+
+    def mentions(self, keys: Iterable[Key]) -> tuple[Mention, ...]:
+        return tuple(map(self.mention, keys))
 
     def key_of(self, owner: Key) -> Key | None:
         """What this round calls one of the room's players. None if they hold no card in it."""

@@ -20,7 +20,7 @@ S = TypeVar("S", bound=RoundState)
 
 Move = Callable[[S, Tap, Fields], Step[S]]
 
-SHARED_REGIONS = ("detail", "card", "board", "dock")  # Every game fills these. Any others go above the board.
+SHARED_REGIONS = ("detail", "card", "board", "dock")  # Every game fills these. Any others go on the stage.
 
 
 class SampleSize(NamedTuple):
@@ -65,13 +65,17 @@ class Game(Generic[S]):
     end: Callable[[S, Tap], Step[S]]
     void: Callable[[S, Tap], Step[S]]  # A round that is over.
 
-    regions: Mapping[str, Callable[[S, Scene], Region | None]]  # Of a live round.
+    regions: Mapping[str, Callable[[S, Scene], Region | None]]  # Of a live round, from the top down.
     panels: tuple[str, ...]  # Templates in its panels/ folder, for a live round.
     panel_view: Callable[[S, Scene], object]
     result_view: Callable[[S, Scene], object]
 
     private_moves: Mapping[str, PrivateMove] = field(default_factory=dict)  # By action, which also names the panel.
     practice: Callable[[], Script[S]] | None = None  # It plays with entries of the default list.
+
+    # For a player's record, of a round that counts. A feat is None where the player did not attempt it.
+    feats: Mapping[Sentence, Callable[[S, Key], bool | None]] = field(default_factory=dict)
+    teammates: Callable[[S, Key], Iterable[Key]] = lambda state, player: ()
 
     # What else can happen to a round. A game gives those that it has an answer to.
     agree: Callable[[S, Tap], Step[S]] = lambda state, tap: Step(state)  # Record the result that play points to.

@@ -15,6 +15,7 @@ class RoundInfo(NamedTuple):
     table_language: str
     seated: bool
     can_mark: bool = False  # Whether the viewer has cross-offs. A shared phone's players have theirs in their looks.
+    dealt_in: bool = False  # Whether the viewer's phone holds a card of a live round.
     in_from_next_deal: bool = False
     in_earlier_match: bool = False
     would_end_match: bool = False  # It is the latest round, and the match has had its rounds but for this result.
@@ -23,6 +24,13 @@ class RoundInfo(NamedTuple):
 class UndoButton(NamedTuple):
     move: int
     text: Sentence
+
+
+class Votes(NamedTuple):
+    """Of a closed ballot."""
+
+    yes: tuple[Player, ...]
+    no: tuple[Player, ...]
 
 
 class Region(NamedTuple):
@@ -43,6 +51,7 @@ class Scene(NamedTuple):
     seats: tuple[Key, ...] = ()
     away: tuple[Key, ...] = ()
     undo: UndoButton | None = None
+    on_stage: bool = False  # It is the latest round on the room's own screen, and no look back at one.
 
     @property
     def playing(self) -> bool:

@@ -8,7 +8,7 @@ from app.games.cast import Cast, Key, not_dealt_in
 from app.games.clock import Clock
 from app.games.settings import Settings
 from app.refusals import Refusal
-from app.sentences import NotPlayed, Remark, Sentence, _
+from app.sentences import Mention, Remark, Sentence, _
 
 S_co = TypeVar("S_co", covariant=True)
 
@@ -110,5 +110,5 @@ def round_is_over() -> Refusal:
     return Refusal(_("That round is already over."))
 
 
-def not_seated(name: str | NotPlayed) -> Refusal:
+def not_seated(name: str | Mention) -> Refusal:
     return Refusal(_("%(name)s is not in this room.", name=name))

@@ -59,7 +59,7 @@ def start(edit: Edit, form: Fields, library: Library, rng: Random) -> None:
     edit.begin_round(dealt)
     if dealt.has_pictures:
         pictures.mark_dealt(edit.connection, edit.before.name, state.entries)
-    edit.post(remark("dealt", by=edit.by, round=dealt.number, **next_deal.naming(chosen)), game.id)
+    edit.narrate(dealt, remark("dealt", by=edit.by, round=dealt.number, **next_deal.naming(chosen)))
 
 
 def _was_to_give_a_result(edit: Edit, form: Fields, number: int) -> bool:

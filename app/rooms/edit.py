@@ -34,7 +34,7 @@ class Edit:
         self.previous_round = room.previous_round
         self.tally = room.tally
         self._messages: list[Message] = []
-        self._forgotten: list[Key] = []
+        self._heirs: dict[Key, Key] = {}
         self._rounds_changed = False
 
     @property
@@ -60,11 +60,19 @@ class Edit:
     def set(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
 
-    def post(self, said: Remark, game_id: str = "") -> None:
+    def post(self, said: Remark, game_id: str = "", in_round: int | None = None) -> None:
         if game_id and said.kind not in announcements_of(game_id):  # Once stored, it would break the room's every page.
             raise LookupError(f"{game_id} has no announcement {said.kind}.")
         earlier = self._messages or self.before.messages
-        self._messages.append(Message(earlier[-1].number + 1 if earlier else 1, said, game_id))
+        self._messages.append(Message(earlier[-1].number + 1 if earlier else 1, said, game_id, in_round))
+
+    def narrate(self, played: Round, said: Remark) -> None:
+        """Tell the room of something that belongs in a round's story."""
+        self.post(_with_lists(said, played), played.game_id, played.number)
+
+    def chat(self, text: str) -> None:
+        live = self.live_round
+        self.post(remark("chat", by=self.by, text=text), in_round=live.number if live else None)
 
     def announce(self, kind: str, /, **values: Value) -> None:
         """Tell the room what the actor did."""
@@ -86,7 +94,7 @@ class Edit:
         if step.state.over:
             self._score(played, updated)
         if step.announcement:
-            self.post(_with_lists(step.announcement, played), played.game_id)
+            self.narrate(played, step.announcement)
 
     def _undo_after(self, played: Round, step: Step[RoundState]) -> UndoPoint[Any] | None:
         if step.state.over or step.undo is Undo.NONE:  # No undo brings back a round whose cards were shown.
@@ -128,9 +136,9 @@ class Edit:
             if self.previous_round:
                 self.previous_round = self.previous_round._replace(cast=casts[self.previous_round.number])
 
-    def forget(self, player: Key) -> None:
-        """Delete a player who has neither a seat nor a card left."""
-        self._forgotten.append(player)
+    def forget(self, player: Key, heir: Key) -> None:
+        """Delete a player who has neither a seat nor a card left. What they said becomes their `heir`'s."""
+        self._heirs[player] = heir
 
     def save(self) -> Room:
         before = self.before
@@ -152,10 +160,10 @@ class Edit:
         if room.seats != before.seats:
             writes.save_departures(self.connection, room, before.seats)
             writes.save_seats(self.connection, room, before.seats)
-        for player in self._forgotten:
-            writes.forget_player(self.connection, room.name, player)
         if self._messages:
-            writes.add_messages(self.connection, room.name, self._messages)
+            writes.add_messages(self.connection, room.name, self.actor, self._messages)
+        for player, heir in self._heirs.items():
+            writes.forget_player(self.connection, room.name, player, heir)
         return room
 
 

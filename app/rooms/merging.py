@@ -51,7 +51,7 @@ def _carry_out(edit: Edit, merge: _Merge) -> None:
     _join_cards(edit, merge, twice)
     if second_seat := edit.before.seat_of(merge.goes.key):
         seats.vacate(edit, second_seat)
-    edit.forget(merge.goes.key)
+    edit.forget(merge.goes.key, heir=merge.stays.key)
 
 
 def _question(edit: Edit, merge: _Merge) -> Unconfirmed:

@@ -18,7 +18,7 @@ def rename(edit: Edit, name: str, new_name: str, merge_confirmed: bool) -> None:
         if _has_seat_or_card(edit, namesake.key):
             merging.make_one_player(edit, person, namesake, merge_confirmed)
             return
-        edit.forget(namesake.key)
+        edit.forget(namesake.key, heir=person.key)
     if new_name != person.name:
         edit.announce("renamed", name=person.name, to=new_name)
         seats.give_name(edit, person.key, new_name, [folded_name(person.name)])

@@ -56,7 +56,7 @@ def play(edit: Edit, form: Fields, action: str, language: str, in_public: bool) 
     try:
         step = move(played.state, _tap_for_move(edit, played, language), form)
     except AnnouncedRefusal as refusal:
-        edit.post(refusal.announcement, game.id)
+        edit.narrate(played, refusal.announcement)
         raise
     if form.flag("first_result"):
         _require_no_other_result(played, step)
@@ -103,7 +103,7 @@ def undo(edit: Edit, form: Fields) -> None:
     if undone.warning and form.flag("ask") and not form.flag("sure"):
         raise Unconfirmed(undone.warning, "sure", undone.button)
     rewound = played.game.rewind(played.undo.state, played.undo.at, played.state, edit.tap(played))
-    edit.post(remark(undone.announcement, by=edit.by), played.game_id)
+    edit.narrate(played, remark(undone.announcement, by=edit.by))
     edit.store(played._replace(undo=None))  # Also when the state comes out the same, which `apply` would skip.
     edit.apply(played, Step(rewound, undo=Undo.NONE))
 

@@ -11,12 +11,11 @@ from app.rooms.settings import table_language
 from app.screens import scores
 from app.screens.between_rounds import ends_match, next_deal
 from app.screens.layout import ALL_REGIONS, ON_EVERY_PAGE
-from app.screens.viewer import Page, Viewer, result, scene
+from app.screens.viewer import SIDE_PAGES, Page, Viewer, result, scene
 from app.storage.records import Edition, Message, Room, Round
 
 Regions = dict[str, Region | None]  # By the id of the element that each fills.
 
-SIDE_PAGES = (Page.HISTORY, Page.LISTS)
 LETTERS_AT_FULL_SIZE = 170
 
 
@@ -30,7 +29,7 @@ class Screen(NamedTuple):
 class Address(NamedTuple):
     page: Page
     query: tuple[tuple[str, str | None], ...]
-    marks_of: Key | None  # Whose cross-offs the page shows.
+    marks_of: Key | None  # Whose cross-offs and marks the page shows.
     reload_on: object  # The page loads itself again when this changes.
     moment: str | None  # The round and phase, for a page without the status. Its panels close when those pass.
 
@@ -51,7 +50,6 @@ class SeatRow(NamedTuple):
 
 class Players(NamedTuple):
     seated: bool
-    can_mark: bool
     seats: tuple[SeatRow, ...]
 
 
@@ -107,8 +105,21 @@ def screen(room: Room, viewer: Viewer) -> Screen:
     regions = known.regions[viewer]
     if viewer.page in SIDE_PAGES:
         return Screen(room.version, room.timer, {slot: regions[slot] for slot in ON_EVERY_PAGE}, None)
+    return Screen(room.version, room.timer, regions | _from_messages(room), room.messages)
+
+
+def _from_messages(room: Room) -> Regions:
     news = next((message for message in reversed(room.messages) if not message.is_chat), None)
-    return Screen(room.version, room.timer, regions | {"news": news and Region("room/news.html", news)}, room.messages)
+    return {
+        "news": news and Region("room/news.html", news),
+        "typing": Region("room/typing.html", None) if plays_by_typing(room) else None,
+    }
+
+
+def plays_by_typing(room: Room) -> bool:
+    """Whether anyone has typed during this round or the one before. The Play tab then shows the chat."""
+    lately = (room.round_number, room.round_number - 1)
+    return any(message.round in lately and message.is_chat for message in reversed(room.messages))
 
 
 def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
@@ -117,7 +128,7 @@ def _regions(room: Room, viewer: Viewer, known: _WorkedOut) -> Regions:
     regions: Regions = dict.fromkeys(ALL_REGIONS) | {
         "address": Region("room/address.html", _address(room, viewer)),
         "status": Region("room/status.html", _status(room)),
-        "players": Region("room/players.html", Players(seated, viewer.name is not None, known.seats)),
+        "players": Region("room/players.html", Players(seated, known.seats)),
         "scores": Region("room/scores.html", Scores(seated, known.standings, offers_new_match)),
     }
     if room.round is None:

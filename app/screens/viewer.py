@@ -12,8 +12,11 @@ from app.storage.records import Room, Round, Seat
 class Page(StrEnum):
     ROOM = auto()
     TABLE = auto()
-    HISTORY = auto()
+    HISTORY = auto()  # Also a story and a record.
     LISTS = auto()
+
+
+SIDE_PAGES = (Page.HISTORY, Page.LISTS)
 
 
 class Viewer(NamedTuple):
@@ -44,6 +47,7 @@ def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
     holder = cast.key_of(seat.key) if seat and not viewer.shared else None
     on_phone = room.seats_on(seat.phone) if seat and viewer.shared else ()
     sharing = cast.keys_of(other.key for other in on_phone)
+    is_live, is_latest = not played.state.over, played.number == room.round_number
     came_too_late = seat is not None and not (holder or sharing or seat.sits_out)
     info = RoundInfo(
         played.number,
@@ -52,12 +56,14 @@ def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
         table_language(room.state),
         seated=seat is not None,
         can_mark=viewer.name is not None,
-        in_from_next_deal=came_too_late and not played.state.over,
+        dealt_in=is_live and bool(holder or sharing),
+        in_from_next_deal=is_live and came_too_late,
         in_earlier_match=played.match != room.state.match.number,
-        would_end_match=played.number == room.round_number and played.blocks_match and room.match_is_played_out,
+        would_end_match=is_latest and played.blocks_match and room.match_is_played_out,
     )
     undo = _undo_button(played) if seat else None
-    return Scene(info, cast, holder, sharing, cast.keys_of(room.keys), cast.keys_of(room.away), undo)
+    on_stage = is_latest and viewer.page not in SIDE_PAGES
+    return Scene(info, cast, holder, sharing, cast.keys_of(room.keys), cast.keys_of(room.away), undo, on_stage)
 
 
 def _undo_button(played: Round) -> UndoButton | None:

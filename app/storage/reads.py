@@ -67,7 +67,7 @@ PARTS = (
     .where(IN_ROUNDS)
 )
 MESSAGES = (
-    _in_room(messages.c.number, messages.c.remark, messages.c.game)
+    _in_room(messages.c.number, messages.c.remark, messages.c.game, messages.c.round)
     .where(messages.c.number > bindparam("after"))
     .order_by(messages.c.number.desc())
     .limit(MESSAGES_SHOWN)
@@ -131,8 +131,11 @@ def _seat(row: Row[*tuple[Any, ...]]) -> Seat:
 
 def _load_messages(connection: Connection, room: str, known: tuple[Message, ...]) -> tuple[Message, ...]:
     rows = connection.execute(MESSAGES, {"room": room, "after": known[-1].number if known else 0}).all()
-    news = tuple(Message(number, decode(text, type=Remark), game) for number, text, game in reversed(rows))
-    return (known + news)[-MESSAGES_SHOWN:]
+    return (*known, *map(message_from, reversed(rows)))[-MESSAGES_SHOWN:]
+
+
+def message_from(row: Row[*tuple[Any, ...]]) -> Message:
+    return Message(row.number, decode(row.remark, type=Remark), row.game, row.round)
 
 
 def load_tally(connection: Connection, room: str, match: int) -> Tally:

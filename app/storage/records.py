@@ -153,6 +153,7 @@ class Message(NamedTuple):
     number: int
     remark: Remark
     game_id: str = ""  # Whose announcement it is. Empty for the room's own, and for chat.
+    round: int | None = None  # Whose story it is part of: a move or a correction of that round, or a line typed in it.
 
     @property
     def is_chat(self) -> bool:

@@ -109,6 +109,9 @@ messages = Table(
     Column("number", BigInteger, primary_key=True),
     Column("remark", Text, nullable=False),
     Column("game", Text, nullable=False),  # Whose announcement it is. Empty for the room's own, and for chat.
+    Column("round", Integer),  # Whose story it is part of.
+    Column("author", Integer),  # Today's key of the player whose tap made it.
+    Index("messages_by_round", "room", "round", "number"),
     sqlite_with_rowid=False,
 )
 

@@ -93,7 +93,8 @@ def rename_player(connection: Connection, room: str, player: Key, name: str) -> 
     connection.execute(renamed.values(name=name, folded_name=folded_name(name)))
 
 
-def forget_player(connection: Connection, room: str, player: Key) -> None:
+def forget_player(connection: Connection, room: str, player: Key, heir: Key) -> None:
+    connection.execute(update(messages).where(messages.c.room == room, messages.c.author == player).values(author=heir))
     connection.execute(delete(players).where(players.c.room == room, players.c.key == player))
 
 
@@ -145,8 +146,11 @@ def drop_earlier_cards(connection: Connection, room: str, owner: Key) -> int:
     return connection.execute(dropped.values(played=False, amount=0)).rowcount
 
 
-def add_messages(connection: Connection, room: str, added: Iterable[Message]) -> None:
-    rows = [{"room": room, "number": number, "remark": _json(said), "game": game} for number, said, game in added]
+def add_messages(connection: Connection, room: str, author: Key | None, added: Iterable[Message]) -> None:
+    rows = [
+        {"room": room, "author": author, "number": number, "remark": _json(said), "game": game, "round": in_round}
+        for number, said, game, in_round in added
+    ]
     connection.execute(ADD_MESSAGE, rows)
 
 

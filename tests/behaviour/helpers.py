@@ -126,6 +126,38 @@ def champions(view):
     return [mentioned(View(line)) for line in re.findall(r'<p class="winners".*?</p>', view.html, re.DOTALL)]
 
 
+def said(page):
+    """The speaker and the text of each chat line."""
+    lines = re.findall(r'data-said="([^"]*)"><b>.*?</b>(.*?)</(?:p|li)>', page)
+    return [(html.unescape(name), View(text).text) for name, text in lines]
+
+
+def votes(page):
+    """The voter and the choice of each vote in a closed ballot."""
+    found = re.findall(r'data-voted="([^"]*)" data-choice="(\w+)"', page)
+    return [(html.unescape(name), choice) for name, choice in found]
+
+
+def events(page):
+    """Each line of a story."""
+    [story] = re.findall(r'<ol class="story">(.*?)</ol>', page, re.DOTALL)
+    return [View(line) for line in re.findall(r"<li.*?</li>", story, re.DOTALL)]
+
+
+def partners(page):
+    found = re.findall(r'data-partner="([^"]*)" data-together="(\d+)"', page)
+    return {html.unescape(name): int(together) for name, together in found}
+
+
+def record(phone, name, game):
+    """One game's part of a record: the rounds played, then (successes, attempts) or None for wins and for each feat."""
+    part = re.search(rf'class="sheet record {game}".*?</ul>', phone.get("/record", name=name).text, re.DOTALL)
+    if part is None:
+        return None
+    [played], *rates = (numbers(View(row)) for row in re.findall(r'<li class="rate">.*?</li>', part[0], re.DOTALL))
+    return played, *(tuple(rate[:2]) or None for rate in rates)
+
+
 def regions(update):
     """An update's fragments, by the id of the element that each fills."""
     pieces = re.split(r'<div id="(\w+)"(?=[^>]* hx-swap-oob)', update)

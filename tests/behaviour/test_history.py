@@ -71,7 +71,7 @@ def test_no_name_or_word_becomes_a_formula(open_table, text):
 
 
 def test_the_csv_of_a_long_history_has_every_round_once_in_order(open_table, monkeypatch):
-    monkeypatch.setattr("app.web.rendering.downloads.ROUNDS_A_BATCH", 2)
+    monkeypatch.setattr("app.web.requests.long_work.SHORT_HISTORY", 2)
     table = open_table(*THREE)
     for _ in range(5):
         win(table)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from app.testing import View
-from tests.behaviour.helpers import HTMX, THREE, Teams, add_list, destination, log, public, send, stranger
+from tests.behaviour.helpers import HTMX, THREE, Teams, add_list, destination, log, public, said, send, stranger, votes
 
 SHOWN = ["<b>x</b>", "{{7*7}}", "{0}{by}%s", "<room>", "<as>", "\"'><i id=x>", "&amp;", "مرحبا بكم", "🦊🎉"]
 UNFIT = ["\0", "x" * 5000, "   ", "a" + "\u0301" * 9000]
@@ -85,7 +85,13 @@ def test_a_name_chat_line_title_word_and_role_are_shown_as_typed(open_table, tex
     phone.act("start", game="spyfall", list=add_list(phone, [f'{{"{escaped}": ["{escaped}"], "Zoo": []}}'], "spyfall"))
     table["Ann"].act("accuse", player=text)
     view = phone.view()
+    shown += [phone.get(route).text for route in PAGES]
     assert text in view.players and text in view.words and text in view.wins
+    phone.act("chat", text=text)
+    phone.act("hands", choice="yes")
+    shown += [phone.get(route, name=text).text for route in ("/rounds/1", "/rounds/2", "/record")]
+    assert (said(shown[-2]), votes(shown[-2])) == ([(text, text)], [("Ann", "yes")])
+    phone.act("start", game="spyfall")
     shown += [phone.get(f"/panel/{panel}", name=text, round=1).text for panel in PANELS]
     for html in (*shown, *(phone.get(route).text for route in PAGES), phone.get("/lists", show=words).text):
         assert_inert(html)
@@ -143,10 +149,12 @@ def test_no_value_in_an_address_breaks_the_server(seat):
     ann = table["Ann"]
     queries = {"": ["as"], "/poll": ["as", "since"], "/history": ["page"], "/lists": ["show", "edit"]}
     queries |= {"/panel/player": ["name", "history_page"], "/panel/look": ["name"], "/panel/result": ["round"]}
+    queries |= {"/record": ["name"], "/rounds/1": ["page"]}
     for text in filter(None, EVERYTHING):
         for route, names in queries.items():
             for name in names:
                 assert_harmless(ann.get(route, **{name: text}), 200, 204, 403, 404, 422)
+        assert_harmless(ann.get("/rounds/" + quote(text, safe="")), 404)
         assert_harmless(ann.get("/lists/" + quote(text, safe="")), 404)
         assert_harmless(ann.client.get("/r/test/join", query_string={"game": text, "as": text}), 405)
         assert_harmless(ann.client.post("/r/test/chat", query_string={"as": text}, data={"text": "hi"}), 403)

@@ -126,3 +126,4 @@ def test_every_link_works_in_every_phase(open_table, seats):
         ann.act(action, **fields)
         reached |= press_everything(client, "/r/test")
     assert reached >= {"/r/test/history.csv", "/r/test/panel/result", "/r/test/panel/player", "/r/test/panel/leave"}
+    assert reached >= {"/r/test/rounds/1", "/r/test/record"}

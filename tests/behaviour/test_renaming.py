@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.testing import View
 from tests.behaviour.helpers import (
     FOUR,
     SIX,
@@ -13,8 +14,8 @@ from tests.behaviour.helpers import (
     destination,
     forms,
     join,
+    links,
     open_panel,
-    panel_links,
     refused,
     saved_rounds,
     score_rows,
@@ -133,11 +134,11 @@ def test_an_old_name_never_opens_its_first_seat_once_another_on_the_phone_has_ha
     assert phone.view(**{"as": "Cat"}).secret
 
 
-def test_a_player_is_renamed_from_wherever_they_are_listed(open_table):
+def test_a_player_who_has_left_is_renamed_from_their_record(open_table):
     table = open_table(*FOUR)
     win(table)
     bob = table["Bob"]
     bob.act("kick", name="Ann")
-    assert any("name=Ann" in link for link in panel_links(bob.view(), "player"))
-    panel = open_panel(bob.client, bob.view("/history"), "player")
+    [record] = [link for link in links(bob.get().text) if "/record?" in link and "name=Ann" in link]
+    panel = open_panel(bob.client, View(bob.client.get(record).text), "player")
     assert "Zed" in score_rows(submit(bob.client, *forms(panel, "rename"), to="Zed"))

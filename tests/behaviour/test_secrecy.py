@@ -53,8 +53,9 @@ class Recorder:
         self._keep("table screen", stranger(self.table).client.get("/r/test/table"))
 
     def look_everywhere(self):
-        self.look("", "/history", "/history.csv")
+        self.look("", "/history", "/history.csv", "/rounds/1")
         for viewer, phone in self.viewers.items():
+            self._keep(viewer, *(phone.get("/record", name=name) for name in ("Ann", "Bob")))
             random.seed(0)  # Question ideas come from here.
             for panel, name in (*((panel, "Ann") for panel in PANELS), ("look", "Bob")):
                 query = {"name": name, "round": 1, "entry": "oak"}
@@ -74,6 +75,7 @@ def castlefall_deal(seed):
     with Table(*THREE, seed=seed) as table:
         teams = Teams(table, list=add_list(table["Ann"], ["oak", "elm", "yew"]))
         recorder = Recorder(table)
+        recorder.tap("Bob", "chat", text="Mine has leaves")
         recorder.tap("Ann", "claim", player=["Ann", "Bob"])
         recorder.tap("Late", "kick", name="Cy")
         recorder.tap("Ann", "result", ending="void")

@@ -5,6 +5,7 @@ import itertools
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 
 from app.rooms.hub import HEARTBEAT_SECONDS
 from app.testing import View
@@ -165,7 +166,8 @@ async def history(rounds=2000):
         old.list = next(key for key, (_, size) in View(page).lists.items() if size == 20_000)
         for room in (old, typical, *fresh):
             await room.follow()
-        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 4 * rounds), (old, Room.chat, 9000)):
+        one_round_of_typing = (old, lambda room: room.deal("castlefall"), 1), (old, Room.chat, 9000)
+        for room, tap, count in ((typical, Room.play, 8), (old, Room.play, 4 * rounds), *one_round_of_typing):
             for _ in range(count):
                 await room.delivered(await tap(room))
         old_server.kill()
@@ -178,15 +180,16 @@ async def history(rounds=2000):
                 costs[side] += (await measure(server, [playing], Room.play, 48)).cpu / len(fresh)
         report("CPU a tap (floor: a fresh room)", costs[0], "ms", costs[1], 1.2)
         await _report_corrections(old_server, old)
-        await _report_reading(old_server, old, typical)
+        await _report_reading(old_server, old, typical, typed_in=rounds + 1)
 
 
-async def _report_reading(server, old, bystander):
+async def _report_reading(server, old, bystander, typed_in):
     await bystander.follow()
     reader = RemotePhone(server.url, None, old.name)
     reader.headers = AS_A_BROWSER
-    for route in ("/history", "/history.csv"):
-        slowest = await slowest_tap_during(bystander, at_once(10, 200, lambda route=route: reader.get(route)))
+    pages = {"/history": {}, "/history.csv": {}, f"/rounds/{typed_in}": {}, "/record": {"name": old.phones[0].name}}
+    for route, query in pages.items():
+        slowest = await slowest_tap_during(bystander, at_once(10, 200, partial(reader.get, route, **query)))
         report(f"ten of its {route}: another room's slowest tap", slowest, "ms", target=250)
 
 

@@ -133,6 +133,14 @@ class Screen:
     def turn_card(self):
         self.tap(".card summary")
 
+    def mark(self, name):
+        self.tap(f".marks button:has-text({quoted(name)})")
+
+    def marks(self, within=".marks"):
+        """Those that show, by name."""
+        marked = self.page.locator(f"{within} [data-card][data-mark]")
+        return dict(marked.evaluate_all("(all) => all.map((each) => [each.textContent.trim(), each.dataset.mark])"))
+
     def hook(self, name, value=None):
         return self.page.locator(f"[data-{name}]" if value is None else f"[data-{name}={quoted(value)}]")
 

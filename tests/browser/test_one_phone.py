@@ -144,20 +144,26 @@ def test_hiding_a_card_needs_no_connection_and_the_server_hears_later(party, vie
 
 
 @SIZES
-def test_each_player_has_their_own_cross_offs_inside_their_look(party, viewport):
+def test_each_player_has_their_own_cross_offs_and_marks_inside_their_look(party, viewport):
     phone = shared_phone(party, "castlefall", looked=SIX[:3], viewport=viewport)
-    crossed = phone.page.locator("[data-word]:has(:checked)")
-    assert phone.page.locator("[data-word] input, [data-player] input").count() == 0
+    crossed, marked = phone.page.locator("[data-word]:has(:checked)"), phone.page.locator("[data-card][data-mark]")
+    assert phone.page.locator("[data-word] input, .marks").count() == 0
     words = dict(zip(("Ann", "Bob"), phone.read_all("word"), strict=False))
     for name, word in words.items():
         look_at(phone, name)
         expect(crossed).to_have_count(0)
+        expect(marked).to_have_count(0)
         phone.tap(phone.hook("word", word).filter(visible=True))
+        phone.mark("Cy")
         phone.tap(".hide")
+    phone.open_panel("claim")  # Anyone may be watching it.
+    expect(marked).to_have_count(0)
+    phone.close_panel()
     party.act_for(phone, "rename", name="Ann", to="Anna")
     phone.page.reload()
     look_at(phone, "Anna")
     expect(crossed).to_have_attribute("data-word", words["Ann"])
+    assert phone.marks() == {"Cy": "friend"}
     phone.open_panel("look")
     assert phone.page.locator(".crossed").count() == (phone.read("secret") != words["Ann"])
 

@@ -126,7 +126,7 @@ def test_a_reload_keeps_a_half_typed_line_and_the_unread_mark(party):
 @SIZES
 def test_without_scripts_a_refresh_keeps_the_scroll_position_and_the_dock_in_sight(party, viewport):
     ann, bob = party.join("Ann", scripts=False, viewport=viewport), party.extras("Bob", "Cy")[0]
-    bob.act("start", game="castlefall", round=0, count=50)
+    bob.act("start", game="castlefall", round=0, count=50).act("chat", text="Something old")
     ann.page.reload()
     last = ann.hook("word").last
     last.scroll_into_view_if_needed()
@@ -144,8 +144,6 @@ def test_going_back_to_the_room_brings_no_cross_offs_from_an_earlier_round(party
     bob.act("start", game="castlefall", round=0)
     screen = party.show(ann)
     screen.tap(screen.hook("word").first)
-    screen.open_tab("players")
-    screen.tap(screen.hook("player", "Cy").locator("label"))
     screen.page.goto(party.url + "/lists")
     bob.act("start", game="castlefall", round=1)
     screen.page.route_web_socket("**/socket*", lambda socket: None)  # An update would put it right.

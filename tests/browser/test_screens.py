@@ -129,5 +129,5 @@ def test_the_chat_can_be_read_above_an_open_keyboard_during_a_vote(party, deal):
     ann.catches_up(bob.act("accuse", round=1, player="Cy").act("chat", text="Surely not"))
     ann.open_tab("chat")
     ann.page.set_viewport_size({"width": 360, "height": 320})
-    for selector in ("#say input", "#chat .said", ".yes"):
+    for selector in ("#say input", "[data-said]", ".yes"):
         expect(ann.page.locator(selector)).to_be_in_viewport(ratio=0.9)

@@ -72,16 +72,13 @@ def test_the_card_says_whose_it_is_and_covers_itself(deal):
 
 def test_crossing_off_is_private_lasts_through_reloads_and_clears_next_round(party, deal):
     ann, bob = deal("castlefall")
-    version, crossed = bob.view().version, "[data-word] :checked, [data-player] :checked"
+    version, crossed = bob.view().version, "[data-word] :checked"
     ann.tap(ann.hook("word").nth(3))
-    ann.open_tab("players")
-    ann.tap("[data-player=Cy] label")
     assert bob.view().version == version
     bob.act("move", name="Cy", position=1)
     ann.catches_up(bob)
     ann.page.reload()
-    expect(ann.page.locator(crossed)).to_have_count(2)
-    expect(ann.page.locator("[data-player=Cy] input")).to_be_checked()
+    expect(ann.page.locator(crossed)).to_have_count(1)
     expect(party.show(bob).page.locator(crossed)).to_have_count(0)
     bob.act("start", game="castlefall", round=1)
     ann.reaches("playing", round=2)
@@ -113,15 +110,17 @@ def test_chat_lines_typed_in_quick_succession_are_all_sent_in_order(deal):
     expect(ann.hook("error")).to_have_count(0)
 
 
-def test_chat_is_marked_unread_until_its_tab_is_opened_and_announcements_are_not(deal):
+def test_chat_is_marked_unread_until_it_is_in_sight_and_announcements_are_not(deal):
     ann, bob = deal("castlefall")
     mark = ann.page.locator("#unread")
     ann.catches_up(bob.act("timer", round=1))
     expect(mark).to_be_hidden()
-    bob.act("chat", text="hello")
-    expect(mark).to_be_visible()
-    ann.open_tab("chat")
-    expect(mark).to_be_hidden()
+    for tab in ("chat", "play"):
+        ann.open_tab("scores")
+        bob.act("chat", text="hello")
+        expect(mark).to_be_visible()
+        ann.open_tab(tab)
+        expect(mark).to_be_hidden()
 
 
 def test_an_older_update_never_replaces_a_newer_one(deal):

@@ -48,9 +48,9 @@ def layout_faults(screen):
     return screen.page.evaluate(LAYOUT_FAULTS)
 
 
-def add_list(phone, text):
+def add_list(phone, text, title="T" * 60):
     before = phone.view("/lists").lists
-    phone.act("lists", game="castlefall", title="T" * 60, text=text, layout="lines", header="off")
+    phone.act("lists", game="castlefall", title=title, text=text, layout="lines", header="off")
     [added] = phone.view("/lists").lists.keys() - before.keys()
     return added
 
@@ -82,9 +82,10 @@ def castlefall(screen, phones, **deal):
     screen.turn_card()
     yield "castlefall-lesson"
     screen.dismiss_lesson()
+    screen.tap(".marks button")
     yield "castlefall-playing"
     yield from _panels(screen, "castlefall", "claim", "more", "more declare", "more end", "menu deal")
-    other.act("claim", round=number, player=[phone.name for phone in phones[1:4]])
+    other.act("chat", text="I often forget mine").act("claim", round=number, player=[each.name for each in phones[1:4]])
     screen.reaches("claimed")
     screen.page.evaluate(SCROLL_TO_THE_END)
     yield "castlefall-claimed"
@@ -122,6 +123,8 @@ def spyfall(screen, phones, server):
             screen.page.evaluate(SCROLL_TO_THE_END)
             yield f"tab-{tab}"
     other.act("hands", round=number, ballot=screen.read("ballot"), choice="no")
+    screen.shows("[data-voted]")
+    yield "spyfall-vote-failed"
     server.advance(60)
     screen.reaches("final")
     yield "spyfall-final"
@@ -171,9 +174,9 @@ def one_phone(screen, party):
 
 
 def side_pages(screen, party):
-    for route in ("history", "lists"):
+    for route in ("history", "lists", "rounds/1", "rounds/2", f"record?name={screen.name}"):
         screen.page.goto(f"{party.url}/{route}")
-        yield route
+        yield route.partition("?")[0].replace("/", "-")
 
 
 def outside(screen, party):

@@ -91,6 +91,9 @@ def inspect(table, game=None):
         assert_translated(each.get())
     for route in ("/table", "/history"):
         assert_translated(phone.get(route))
+    for route in ("/rounds/1", "/rounds/2"):
+        assert_translated(phone.get(route))
+    assert_translated(phone.get("/record", name=phone.name))
     for panel in GAMES[game].panels if game else ():
         assert_translated(phone.get(f"/panel/{panel}"))
 

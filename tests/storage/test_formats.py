@@ -30,6 +30,8 @@ def assert_opens_whole(open_table, folder, config):
             ann.act("undo")
         for game in ("castlefall", "spyfall"):
             ann.act("start", game=game)
+        assert ann.view("/rounds/1").ending(1)
+        assert ann.get("/record", name=ann.view().players[0]).status_code == 200
 
 
 @pytest.mark.parametrize("name", known_formats())

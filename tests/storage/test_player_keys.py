@@ -10,7 +10,20 @@ import pytest
 from app.storage import backup, schema
 from app.storage.database import EVERYTHING, Database
 from app.testing import Clock, Phone
-from tests.behaviour.helpers import added_up, choices, links, named_deal, saved_rounds, score_columns, scored
+from tests.behaviour.helpers import (
+    added_up,
+    choices,
+    events,
+    links,
+    mentioned,
+    named_deal,
+    record,
+    said,
+    saved_rounds,
+    score_columns,
+    scored,
+    votes,
+)
 from tests.storage.rooms import FORMATS, NAMES, client_for, own_lists, phones_in
 from tests.storage.test_formats import assert_opens_whole
 
@@ -112,3 +125,28 @@ def test_a_clock_that_was_waiting_for_a_shared_phone_starts_with_the_last_look(u
         assert ann.view().paused
         ann.act("looked", name=name)
     assert not ann.view().paused
+
+
+def test_old_rounds_have_stories_and_records_under_todays_names(upgraded):
+    app = upgraded()
+    ann, *_ = phones_in(app, "convicted")
+    ann.act("rename", name="Ann", to="Anne")
+    page = ann.get("/rounds/2").text
+    assert [mentioned(event)[:2] for event in events(page)[1:]] == [["Anne", NAMES[1]]] * 2
+    assert votes(page) == [("Anne", "yes")]
+    ann, *_ = phones_in(app, "merged")
+    assert {mentioned(event)[0] for event in events(ann.get("/rounds/1").text)} == {"Anna"}
+    assert record(ann, "Anna", "castlefall") == (3, (3, 3), None, None)
+
+
+def test_an_old_story_has_what_was_typed_during_its_round_and_not_after(upgraded):
+    def typed(number, text):
+        line = json.dumps({"kind": "chat", "values": [["by", "Ann"], ["text", text]]})
+        return f"INSERT INTO messages (room, number, notice) VALUES ('merged', {number}, '{line}')"
+
+    # Four joins, and then a deal and a win for each round. They move apart, to let the lines in.
+    spread = ("UPDATE messages SET number = -number", "UPDATE messages SET number = -10 * number")
+    app = upgraded(*spread, typed(45, "before"), typed(55, "first"), typed(65, "between"), typed(75, "second"))
+    ann, *_ = phones_in(app, "merged")
+    lines = [said(ann.get(f"/rounds/{number}").text) for number in (1, 2, 3)]
+    assert lines == [[("Anna", "first")], [("Anna", "second")], []]

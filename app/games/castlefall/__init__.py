@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.games.castlefall import messages, moves, practice, rules, screen, settings, state
+from app.games.castlefall import messages, moves, practice, record, rules, screen, settings, state
 from app.games.game import Game, PrivateMove, SampleSize
 from app.sentences import _, ngettext
 
@@ -40,6 +40,8 @@ GAME = Game(
     private_moves={"guess": PrivateMove(_("Guess their word"), (state.Phase.PLAYING, state.Phase.CLAIMED))},
     agree=rules.agree,
     practice=practice.script,
+    feats=record.FEATS,
+    teammates=record.teammates,
     time_up=rules.time_up,
     with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,

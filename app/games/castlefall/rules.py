@@ -101,7 +101,8 @@ def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall
     if state.claim:
         raise Refusal(
             _(
-                "%(name)s has already named a team, and only one player can each round.",
+                "%(name)s claimed first, and a round has only one claim. "
+                "If you clapped first, undo their claim and make yours.",
                 name=tap.cast.mention(state.claim.by),
             )
         )
@@ -114,7 +115,7 @@ def claim(state: Castlefall, tap: Tap, team: Collection[Key]) -> Step[Castlefall
             _("You picked %(named)s, but it has to be %(sizes)s, counting you.", sizes=sizes, named=len(named))
         )
     claimed = replace(state, claim=Claim(claimer, named), clock=_new_clock(tap))
-    return Step(claimed, remark("claimed", by=tap.by, names=tuple(map(tap.cast.mention, named))), Undo.THIS)
+    return Step(claimed, remark("claimed", by=tap.by, names=tap.cast.mentions(named)), Undo.THIS)
 
 
 def guess(state: Castlefall, tap: Tap, word: str) -> Step[Castlefall]:

@@ -5,8 +5,11 @@ from typing import NamedTuple
 from app.games.cast import Player
 from app.games.castlefall.messages import ANNOUNCEMENTS
 from app.games.castlefall.state import Castlefall, ClaimRule, Result
+from app.games.marks import Mark, marks_region
 from app.games.region import Region, Scene, UndoButton
-from app.sentences import Sentence
+from app.sentences import Sentence, _
+
+MARKS = {Mark.FRIEND: _("With me"), Mark.FOE: _("Against me")}
 
 
 class ShownClaim(NamedTuple):
@@ -91,6 +94,10 @@ def board(state: Castlefall, scene: Scene) -> Region:
     return scene.region("castlefall/board.html", _words(state, scene))
 
 
+def marks(state: Castlefall, scene: Scene) -> Region | None:
+    return marks_region(state.players, scene, MARKS)
+
+
 def dock(state: Castlefall, scene: Scene) -> Region:
     view = Dock(
         scene.playing,
@@ -103,7 +110,7 @@ def dock(state: Castlefall, scene: Scene) -> Region:
     return scene.region("castlefall/dock.html", view)
 
 
-REGIONS = {"detail": detail, "card": card, "board": board, "dock": dock}
+REGIONS = {"detail": detail, "card": card, "board": board, "marks": marks, "dock": dock}
 
 
 def panel(state: Castlefall, scene: Scene) -> Panel:

@@ -131,15 +131,18 @@ class Castlefall:
     def declaration(self) -> Declaration | None:
         if self.guess:
             by = self.guess.by
-            right = self.guess.word == self.rivals_of(by).word
+            right = self.is_right(self.guess)
         elif self.claim and self.ending is Ending.CLAIM:
             by = self.claim.by
-            right = self._is_true(self.claim)
+            right = self.is_true(self.claim)
         else:
             return None
         return Declaration(right, self.team_of(by) if right else self.rivals_of(by))
 
-    def _is_true(self, claim: Claim) -> bool:
+    def is_right(self, guess: Guess) -> bool:
+        return guess.word == self.rivals_of(guess.by).word
+
+    def is_true(self, claim: Claim) -> bool:
         named, team = set(claim.named), set(self.team_of(claim.by).members)
         if self.rule.needed is None:
             return named == team

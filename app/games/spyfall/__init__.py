@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.games.game import Game, PrivateMove, SampleSize
-from app.games.spyfall import messages, moves, practice, rules, screen, settings, state
+from app.games.spyfall import messages, moves, practice, record, rules, screen, settings, state
 from app.sentences import _, ngettext
 
 GAME = Game(
@@ -39,6 +39,7 @@ GAME = Game(
     result_view=screen.result,
     private_moves={"reveal": PrivateMove(_("I am the spy"), (state.Phase.PLAYING,))},
     practice=practice.script,
+    feats=record.FEATS,
     time_up=rules.time_up,
     with_timer=lambda state, timer: replace(state, clock=timer),
     last_move=rules.last_move,

@@ -8,10 +8,10 @@ from app.games.cast import Key
 from app.games.clock import Clock
 from app.games.drawing import Stock, UsedEntries, draw_location
 from app.games.spyfall import settings
-from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall, Verdict
+from app.games.spyfall.state import Acquittal, Ballot, Ending, Phase, Spyfall, Verdict
 from app.games.steps import LastMove, Step, Tap, Undo, not_seated, require_live
 from app.refusals import Refusal
-from app.sentences import _, remark
+from app.sentences import Mention, _, remark
 
 USUAL_PLAYERS = 8
 MAX_PLAYERS = 12
@@ -104,7 +104,7 @@ def ask(state: Spyfall, tap: Tap, asked: Key) -> Step[Spyfall]:
         raise Refusal(
             _("%(name)s just asked %(asker)s, so the next question has to go to someone else.", name=name, asker=asker)
         )
-    return Step(replace(state, turn=asked, asked_by=state.turn, acquitted=None), undo=Undo.THIS)
+    return Step(replace(state, turn=asked, asked_by=state.turn, acquittal=None), undo=Undo.THIS)
 
 
 def pause(state: Spyfall, tap: Tap) -> Step[Spyfall]:
@@ -133,7 +133,7 @@ def accuse(state: Spyfall, tap: Tap, accused: Key) -> Step[Spyfall]:
         raise Refusal(_("You've already accused someone, so you can't again until time is up."))
     unanimous = tap.settings[settings.MAJORITY] is settings.Majority.ALL
     ballot = Ballot(accuser, accused, unanimous, yes=(accuser,))
-    voting = replace(state, ballot=ballot, ballots_opened=state.ballots_opened + 1, acquitted=None)
+    voting = replace(state, ballot=ballot, ballots_opened=state.ballots_opened + 1, acquittal=None)
     announcement = remark("accused", by=tap.by, name=tap.cast.mention(accused))
     return Step(_with_clock_settled(voting, tap.now), announcement, Undo.THIS)
 
@@ -162,7 +162,13 @@ def vote(state: Spyfall, tap: Tap, ballot_id: int, yes: bool, may_change: bool =
 def show_of_hands(state: Spyfall, tap: Tap, ballot_id: int, carried: bool) -> Step[Spyfall]:
     ballot = _require_open(state, ballot_id)
     kind = "hands_carried" if carried else "hands_failed"
-    return Step(_close(state, ballot, carried, tap), remark(kind, by=tap.by, name=tap.cast.mention(ballot.accused)))
+    announcement = remark(kind, by=tap.by, name=tap.cast.mention(ballot.accused), **_voters(ballot, tap))
+    return Step(_close(state, ballot, carried, tap), announcement)
+
+
+def _voters(ballot: Ballot | None, tap: Tap) -> dict[str, tuple[Mention, ...]]:
+    """The announcement that closes a ballot keeps its votes for the round's story."""
+    return {"yes": tap.cast.mentions(ballot.yes), "no": tap.cast.mentions(ballot.no)} if ballot else {}
 
 
 def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]:
@@ -170,14 +176,16 @@ def _close_if_certain(state: Spyfall, ballot: Ballot, tap: Tap) -> Step[Spyfall]
     if not count.is_certain:
         return Step(state)
     kind = "vote_carried" if count.carried else "vote_failed"
-    announcement = remark(kind, accuser=tap.cast.mention(ballot.accuser), name=tap.cast.mention(ballot.accused))
+    accuser, accused = tap.cast.mentions((ballot.accuser, ballot.accused))
+    announcement = remark(kind, accuser=accuser, name=accused, **_voters(ballot, tap))
     return Step(_close(state, ballot, count.carried, tap), announcement)
 
 
 def _close(state: Spyfall, ballot: Ballot, carried: bool, tap: Tap) -> Spyfall:
     if carried:
         return state.after_voting_out(ballot.accused)
-    state = _with_clock_settled(replace(state, ballot=None, acquitted=ballot.accused), tap.now)
+    acquittal = Acquittal(ballot.accused, ballot.yes, ballot.no)
+    state = _with_clock_settled(replace(state, ballot=None, acquittal=acquittal), tap.now)
     if state.final:
         return _take_turn(state, tap.seats)
     return replace(state, failed_accusers=(*state.failed_accusers, ballot.accuser))
@@ -187,7 +195,7 @@ def reveal(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     _require_phase(state, Phase.PLAYING)
     if tap.actor not in state.spies:
         raise Refusal(_("You're not a spy, so you can't do that."))
-    revealed = _with_clock_settled(replace(state, revealed=tap.actor), tap.now)
+    revealed = _with_clock_settled(replace(state, revealed=tap.actor, acquittal=None), tap.now)
     return Step(revealed, remark("spy_revealed", by=tap.by), Undo.NONE)
 
 
@@ -199,7 +207,7 @@ def guess(state: Spyfall, tap: Tap, location: str | None) -> Step[Spyfall]:
 
 
 def time_up(state: Spyfall, tap: Tap) -> Step[Spyfall]:
-    final = replace(state, final=True, acquitted=None, clock=state.clock.run_out())
+    final = replace(state, final=True, acquittal=None, clock=state.clock.run_out())
     return Step(_skipping_the_departed(final, tap.seats), remark("time_up"), Undo.NONE)
 
 
@@ -216,7 +224,7 @@ def pass_turn(state: Spyfall, tap: Tap, player: Key) -> Step[Spyfall]:
     _require_phase(state, Phase.FINAL)
     _require_turn(state, tap, player)
     announcement = remark("passed" if player == tap.actor else "passed_for", by=tap.by, name=tap.cast.mention(player))
-    return Step(_take_turn(replace(state, acquitted=None), tap.seats), announcement, Undo.THIS)
+    return Step(_take_turn(replace(state, acquittal=None), tap.seats), announcement, Undo.THIS)
 
 
 def _take_turn(state: Spyfall, seats: tuple[Key, ...]) -> Spyfall:
@@ -249,7 +257,8 @@ def seat_left(state: Spyfall, tap: Tap, leaving: Key) -> Step[Spyfall]:
         return Step(state)
     step = Step(state)
     if state.ballot and leaving in (state.ballot.accuser, state.ballot.accused):
-        step = Step(_with_clock_settled(replace(state, ballot=None), tap.now), remark("vote_cancelled"), Undo.NONE)
+        announcement = remark("vote_cancelled", **_voters(state.ballot, tap))
+        step = Step(_with_clock_settled(replace(state, ballot=None), tap.now), announcement, Undo.NONE)
     elif state.ballot:
         staying = tuple(player for player in tap.seats if player != leaving)
         step = _close_if_certain(state, state.ballot, tap._replace(seats=staying))
@@ -294,8 +303,8 @@ def rewind(before_move: Spyfall, moved_at: float, state: Spyfall, tap: Tap) -> S
 
 def end(state: Spyfall, tap: Tap) -> Step[Spyfall]:
     require_live(state)
-    stopped = replace(state, ending=Ending.VOID, ballot=None, clock=state.clock.stopped(tap.now))
-    return Step(stopped, remark("voided", by=tap.by))
+    stopped = replace(state, ending=Ending.VOID, ballot=None, acquittal=None, clock=state.clock.stopped(tap.now))
+    return Step(stopped, remark("voided", by=tap.by, **_voters(state.ballot, tap)))
 
 
 def void(state: Spyfall, tap: Tap) -> Step[Spyfall]:

@@ -4,11 +4,17 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from app.games.cast import Key, Player
-from app.games.region import Region, Scene, UndoButton
+from app.games.marks import Mark, marks_region
+from app.games.region import Region, Scene, UndoButton, Votes
 from app.games.spyfall.ideas import IDEAS
 from app.games.spyfall.rules import USUAL_PLAYERS
-from app.games.spyfall.state import Ballot, Ending, Phase, Spyfall
-from app.sentences import Sentence
+from app.games.spyfall.state import Acquittal, Ballot, Ending, Phase, Spyfall
+from app.sentences import Sentence, _
+
+# Translators: A player's private note on another player, whom they take for the spy. It suits any gender.
+SUSPECTED = _("Suspect")
+# Translators: A player's private note on another player, whom they have ruled out as the spy. It suits any gender.
+CLEARED = _("In the clear")
 
 
 class Card(NamedTuple):
@@ -42,6 +48,7 @@ class Dock(NamedTuple):
     paused: bool
     accusation_spent: bool
     acquitted: Player | None
+    votes: Votes | None
     crowded: bool
     revealed: Player | None
     undo: UndoButton | None
@@ -99,6 +106,7 @@ class Reveal(NamedTuple):
     spies: tuple[Player, ...]
     accuser: Player | None  # Who got the extra point.
     accused: Player | None
+    votes: Votes | None
     guess: str | None
     cards: tuple[RevealedCard, ...]
 
@@ -109,6 +117,12 @@ def _player_if_any(scene: Scene, key: Key | None) -> Player | None:
 
 def _accuser_and_accused(state: Spyfall) -> tuple[Key, ...]:
     return (state.ballot.accuser, state.ballot.accused) if state.ballot else ()
+
+
+def _votes(closed: Ballot | Acquittal | None, scene: Scene) -> Votes | None:
+    if closed is None or not scene.on_stage:
+        return None
+    return Votes(scene.cast.players(closed.yes), scene.cast.players(closed.no))
 
 
 def detail(state: Spyfall, scene: Scene) -> Region:
@@ -138,6 +152,11 @@ def tools(state: Spyfall, scene: Scene) -> Region | None:
     return Region("spyfall/tools.html", Tools(state.phase is Phase.PLAYING, shared_vote))
 
 
+def marks(state: Spyfall, scene: Scene) -> Region | None:
+    """A spy has no need to suspect anyone, so marks could tell a neighbour who is not one."""
+    return marks_region(state.players, scene, {Mark.FOE: SUSPECTED, Mark.FRIEND: CLEARED}, discreet=True)
+
+
 def board(state: Spyfall, scene: Scene) -> Region:
     any_round = scene.round._replace(number=0)  # The locations are the same in the next round, and need no sending.
     return Region("spyfall/board.html", state.locations, any_round)
@@ -156,7 +175,8 @@ def dock(state: Spyfall, scene: Scene) -> Region:
         turn_on_this_phone=state.turn in scene.sharing,
         paused=state.clock_is_held,
         accusation_spent=scene.holder in state.failed_accusers,
-        acquitted=_player_if_any(scene, state.acquitted),
+        acquitted=scene.cast.player(state.acquittal.accused) if state.acquittal else None,
+        votes=_votes(state.acquittal, scene),
         crowded=len(state.players) > USUAL_PLAYERS,
         revealed=_player_if_any(scene, state.revealed),
         undo=scene.undo,
@@ -193,7 +213,7 @@ def _standing(ballot: Ballot, scene: Scene) -> Standing:
     return Standing.NO if scene.holder in ballot.no else Standing.UNDECIDED
 
 
-REGIONS = {"detail": detail, "card": card, "tools": tools, "board": board, "dock": dock}
+REGIONS = {"detail": detail, "card": card, "tools": tools, "marks": marks, "board": board, "dock": dock}
 
 
 def panel(state: Spyfall, scene: Scene) -> Panel:
@@ -227,6 +247,7 @@ def result(state: Spyfall, scene: Scene) -> Reveal:
         spies=scene.cast.players(state.spies),
         accuser=accuser if accuser and accuser.played else None,
         accused=scene.cast.player(state.ballot.accused) if state.ballot and ended_as_played else None,
+        votes=_votes(state.ballot or state.acquittal, scene) if ended_as_played else None,
         guess=state.guess if ended_as_played else None,
         cards=cards,
     )

@@ -48,6 +48,13 @@ class Ballot:
 
 
 @dataclass(frozen=True)
+class Acquittal:
+    accused: Key
+    yes: tuple[Key, ...] = ()
+    no: tuple[Key, ...] = ()
+
+
+@dataclass(frozen=True)
 class Verdict:
     ending: Ending
     accuser: Key | None = None  # Who gets the extra point.
@@ -88,7 +95,7 @@ class Spyfall:
     failed_accusers: tuple[Key, ...] = ()
     ballots_opened: int = 0  # Also the id of the latest ballot.
     ballot: Ballot | None = None  # The open vote, or the one that convicted.
-    acquitted: Key | None = None  # Whom the last vote failed to convict, until the game moves on.
+    acquittal: Acquittal | None = None  # A vote that has just failed, until the next move.
     revealed: Key | None = None  # The spy who stopped the round to guess.
     final: bool = False
     turns_taken: tuple[Key, ...] = ()

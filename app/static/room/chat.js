@@ -1,4 +1,4 @@
-// The chat: the line being typed, the unread mark, and what a screen reader is told.
+// The chat: the line being typed, the unread mark, its place on the Play tab, and what a screen reader is told.
 
 const LINES_KEPT = 100;
 
@@ -28,9 +28,25 @@ function restore() {
   } catch {}
 }
 
-function showUnread() {
-  if (document.body.dataset.tab === "chat") lastRead = lastLineNumber();
-  one("#unread").hidden = !allLines().some((line) => lineNumber(line) > lastRead && line.matches(".said"));
+// The Play tab has the chat's last lines while the table plays by typing, or this player has asked for them.
+
+const round = () => one("[data-round]").dataset.round;
+let askedInRound;
+
+function showChat() {
+  const { classList, dataset } = document.body;
+  const isWriting = field.value !== "" || field.form.contains(document.activeElement);
+  const isTyping = Boolean(one("#typing *")) || askedInRound === round() || (isWriting && classList.contains("typing"));
+  classList.toggle("typing", isTyping);
+  classList.toggle("writing", isWriting);
+  if (dataset.tab === "chat" || (dataset.tab === "play" && isTyping && !one(".panel"))) lastRead = lastLineNumber();
+  one("#unread").hidden = !allLines().some((line) => lineNumber(line) > lastRead && line.matches("[data-said]"));
+}
+
+function startTyping() {
+  askedInRound = round();
+  showChat();
+  field.focus();
 }
 
 // A screen reader hears each event once: its announcement, or failing that the dock's new prompt.
@@ -58,6 +74,7 @@ function onSent({ detail: { ctx } }) {
   const arrived = ctx.wasAnswered && ctx.response.status === 200;
   if (ctx.sourceElement !== field.form || arrived) return;
   field.value = `${ctx.request.body.get("text")} ${field.value}`.trim();
+  showChat();
 }
 
 if (document.documentElement.matches(".live")) {
@@ -65,11 +82,13 @@ if (document.documentElement.matches(".live")) {
   if (field) {
     addEventListener("htmx:config:request", onSending);
     addEventListener("htmx:finally:request", onSent);
-    addEventListener("htmx:finally:swap", showUnread);
-    addEventListener("click", showUnread); // After controls.js has changed the tab.
+    // Not on a change of focus, which comes in the middle of a tap and would move what it is aimed at.
+    for (const change of ["htmx:finally:swap", "click", "keyup", "input"]) addEventListener(change, showChat);
+    one("#start-typing").addEventListener("click", startTyping);
+    one("#say button").addEventListener("mousedown", (event) => event.preventDefault()); // The keyboard stays open.
     addEventListener("pagehide", keep);
     addEventListener("visibilitychange", keep); // A phone may discard a hidden page without any other event.
     restore();
-    showUnread();
+    showChat();
   }
 }

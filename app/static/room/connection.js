@@ -141,6 +141,11 @@ function addressRequest({ detail: { ctx } }) {
   if (socketIsUp) ctx.request.headers["Castlefall-Socket"] = "1";
 }
 
+function addressLink({ target }) {
+  const link = target.closest('[href*="/rounds/"], [href*="/record?"]');
+  if (link) link.href = withSeat(link.href);
+}
+
 function checkAnswer(event) {
   const { ctx } = event.detail;
   if (ctx.answer) Object.assign(ctx.answer, { status: ctx.response.status, ...ctx.text.match(UPDATE)?.groups });
@@ -174,6 +179,7 @@ if (window.htmx && window.HTMLDialogElement && "submitter" in SubmitEvent.protot
   addEventListener("htmx:ws:before:message:incoming", onSocketMessage);
   addEventListener("htmx:ws:close", onSocketClose);
   addEventListener("htmx:config:request", addressRequest);
+  addEventListener("click", addressLink);
   addEventListener("htmx:after:request", checkAnswer);
   addEventListener("htmx:finally:swap", followAddress);
   addEventListener("popstate", followAddress);

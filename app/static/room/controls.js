@@ -67,12 +67,16 @@ function onHistoryMoved() {
 }
 
 function closePanelIfOutdated() {
-  const { forRound, forPhases } = one(".panel")?.dataset ?? {};
+  const { forRound, forPhases, overtaken } = one(".panel")?.dataset ?? {};
   const [round, phase] = one("[data-moment]")?.dataset.moment.split(" ") ?? [
     currentRound().round,
     currentRound().phase,
   ];
-  if ((forRound && forRound !== round) || (forPhases && !forPhases.includes(phase))) closePanel();
+  const isOutdated = (forRound && forRound !== round) || (forPhases && !forPhases.includes(phase));
+  if (!isOutdated) return;
+  const awaitsOwnAnswer = one(".panel .htmx-request");
+  closePanel();
+  if (overtaken && forRound === round && phase !== "over" && !awaitsOwnAnswer) showNotice(overtaken);
 }
 
 // The card
@@ -187,16 +191,17 @@ function afterRequest({ detail: { ctx } }) {
     return;
   }
   document.body.classList.remove("dealing");
-  if (!ctx.wasAnswered && source.id !== unreportedLook) showNoAnswer();
-  fadeNotice();
+  if (ctx.wasAnswered) fadeNotice();
+  else if (source.id !== unreportedLook) showNotice(one("#notice").dataset.noAnswer);
 }
 
-function showNoAnswer() {
+function showNotice(text) {
   const message = document.createElement("p");
   message.className = "error";
   message.setAttribute("role", "alert");
-  message.textContent = message.dataset.error = one("#notice").dataset.noAnswer;
+  message.textContent = message.dataset.error = text;
   one("#notice").replaceChildren(message);
+  fadeNotice();
 }
 
 function fadeNotice() {

@@ -1,37 +1,14 @@
 // Counts the timer down, signals its end, and keeps the screen awake.
 
 let wasCounting = false;
-let audio;
 let wakeLock;
-
-function isMuted() {
-  try {
-    return localStorage.getItem("mute") === "on";
-  } catch {
-    return false;
-  }
-}
-
-function rememberMute({ target }) {
-  if (target.id === "mute") localStorage.setItem("mute", target.checked ? "on" : "off");
-}
-
-function showMute() {
-  const box = document.getElementById("mute");
-  if (box) box.checked = isMuted();
-}
 
 function signalTimeUp() {
   const flash = document.createElement("i"); // A silenced iPhone gives neither sound nor vibration.
   flash.className = "flash";
   flash.addEventListener("animationend", () => flash.remove());
   document.body.append(flash);
-  if (isMuted() || !audio) return;
-  navigator.vibrate?.([300, 100, 300]);
-  const tone = new OscillatorNode(audio, { type: "triangle", frequency: 660 });
-  tone.connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + 0.6);
+  dispatchEvent(new CustomEvent("castlefall:ring", { detail: { frequency: 660, seconds: 0.6 } }));
 }
 
 function tick() {
@@ -60,20 +37,10 @@ async function keepAwake() {
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-// Browsers allow sound, and Safari a wake lock, only from inside a tap.
-function useTap() {
-  keepAwake();
-  audio ??= new AudioContext();
-  audio.resume();
-}
-
 if (document.documentElement.matches(".live")) {
-  addEventListener("click", useTap);
-  addEventListener("change", rememberMute);
+  addEventListener("click", keepAwake); // Safari grants it only inside a tap.
   addEventListener("visibilitychange", keepAwake);
   addEventListener("htmx:finally:swap", tick);
-  addEventListener("htmx:finally:swap", showMute);
   setInterval(tick, 250);
-  showMute();
   keepAwake();
 }

@@ -14,8 +14,22 @@ STATIC = Path(__file__).resolve().parents[2] / "static"
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 MINIFIERS = {".css": cssmin, ".js": jsmin}
 # The files in static/room/, in order. They are served as room.css and room.js.
-ROOM_STYLES = ("frame", "buttons", "stage", "panel", "dock", "card", "lessons", "tiles", "results", "tabs", "adapting")
-ROOM_SCRIPTS = ("connection", "controls", "marks", "chat", "timer", "lessons", "invite")
+ROOM_STYLES = (
+    "frame",
+    "buttons",
+    "stage",
+    "panel",
+    "dock",
+    "card",
+    "lessons",
+    "tiles",
+    "marks",
+    "results",
+    "tabs",
+    "chat",
+    "adapting",
+)
+ROOM_SCRIPTS = ("connection", "controls", "marks", "chat", "sound", "timer", "calls", "lessons", "invite")
 
 
 class Asset(NamedTuple):

@@ -9,28 +9,22 @@ from typing import Any
 
 from app.games import GAMES
 from app.games.game import require_distinct
-from app.storage import pictures, reads
+from app.storage import pictures
 from app.storage.database import Database
 from app.storage.records import Room, Round
 from app.web.concurrency import let_others_run
-from app.web.requests.long_work import has_long_history, in_turn
+from app.web.requests.long_work import for_each_finished_round
 
-ROUNDS_A_BATCH = 100
 COLUMNS = ("match", "round", "ended_at", "game", "player", "held", "ending", *(game.score for game in GAMES.values()))
 require_distinct("scores or columns", (*COLUMNS, "score"))  # A score is also a hook, beside `data-score`.
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def history_csv(database: Database, room: Room) -> bytes:
+def history_csv(room: Room) -> bytes:
     file = io.StringIO()
     writer = csv.DictWriter(file, COLUMNS, restval=0)
     writer.writeheader()
-    for done in range(0, room.rounds_finished, ROUNDS_A_BATCH):
-        count = min(ROUNDS_A_BATCH, room.rounds_finished - done)
-        with in_turn(has_long_history(room)):
-            with database.read() as connection:
-                rounds = reads.load_rounds(connection, room.name, done + count, count)
-            writer.writerows(row for played in reversed(rounds) for row in _rows(played))
+    for_each_finished_round(room, lambda played: writer.writerows(_rows(played)))
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark.
 
 

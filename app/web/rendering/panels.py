@@ -28,6 +28,7 @@ from app.web.services import services
 
 Context = dict[str, Any]
 
+MARKABLE = ("board", "marks")  # The regions that a look has, besides the card.
 PANEL_ARGUMENTS = ("name", "round", "deal", "mix", "ending", "first_result", "tab", "history_page")
 
 
@@ -58,7 +59,7 @@ def render_panel(name: str, room: Room, viewer: Viewer) -> Markup:
 
 
 def render_look(room: Room, look: Look) -> Markup:
-    """All that one player of a shared phone may see: the card, with their tiles or the panel of a private move."""
+    """All that one player of a shared phone may see: the card, with what they can mark or a private move's panel."""
     seat = Caller(cookies.phone(), key=look.player).require_seat_in(room)
     live = room.live_round
     if live is None:
@@ -74,7 +75,9 @@ def render_look(room: Room, look: Look) -> Markup:
         looker=seat,
         first=hand_over is not None and hand_over.key == seen.holder and not look.move,
         card=game.regions["card"](live.state, seen),
-        board=game.regions["board"](live.state, seen),
+        markable=[
+            region for name, show in game.regions.items() if name in MARKABLE and (region := show(live.state, seen))
+        ],
         view=game.panel_view(live.state, seen),
         game=game,
         phase=live.state.phase,

@@ -70,6 +70,7 @@ def install(app: Flask) -> None:
         announcement=wording.announcement,
         layout=tiles.layout,
         moment=lambda seconds: datetime.fromtimestamp(seconds, UTC),
+        percent=wording.percent,
         long_date=wording.long_date,
         without_host=lambda url: urlsplit(url)._replace(scheme="", netloc="").geturl(),  # A socket's URL has one.
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from babel import Locale
 from babel.dates import format_date
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
@@ -17,7 +17,7 @@ from app.lists.catalogue import ListSummary, shipped
 from app.lists.labels import Label, label
 from app.rooms.messages import announcements_of
 from app.rooms.next_deal import Plan
-from app.sentences import NotPlayed, Sentence, _
+from app.sentences import Mention, Sentence, _
 from app.storage.records import Message, OwnList
 from app.web.requests.cookies import language
 from app.web.services import services
@@ -62,14 +62,14 @@ def as_html(value: Any) -> Markup:
             return Markup(f"<bdi>{escape(value)}</bdi>")
         case int():
             return Markup(value if value < 1000 else format_decimal(value, locale=_locale()))
-        case NotPlayed() | Player(played=False):
+        case Mention(played=False) | Player(played=False):
             # Translators: One person was dealt two cards under two names. This marks the card that does not count.
             return gettext("%(name)s (card not played)", name=value.name)
         case Player(left=True):
             return gettext("%(name)s (left)", name=value.name)
         case Player(away=True):
             return gettext("%(name)s (away)", name=value.name)
-        case Player():
+        case Player() | Mention():
             return as_names(value.name)
         case Label(is_picture=True):
             return Markup(get_template_attribute("macros.html", "picture")(value))
@@ -122,6 +122,10 @@ def _locale() -> Locale:
 
 def direction() -> str:
     return "ltr" if language() == ENGLISH else _locale().text_direction
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=_locale())
 
 
 def long_date(moment: datetime) -> str:

@@ -37,7 +37,7 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "rename": lambda edit, form: renaming.rename(
         edit, form.text("name"), player_name(form.raw("to")), form.flag("merge")
     ),
-    "chat": lambda edit, form: edit.announce("chat", text=chat_line(form.raw("text"))),
+    "chat": lambda edit, form: edit.chat(chat_line(form.raw("text"))),
     "settings": house_rules.change_settings,
     "match": house_rules.new_match,
     "delete-list": _delete_list,

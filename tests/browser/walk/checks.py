@@ -12,6 +12,8 @@ def secrets_stay_with_their_owners(phone, seen, truth):
         if phone.is_current:
             assert card["secret"] == phone.card_of(card["owner"], truth.round), "A card is not its owner's"
     assert set(seen["crossed"]) <= phone.crossed[seen["marksOf"]], "Another player's cross-offs show"
+    assert set(seen["marked"]) <= phone.marked[seen["marksOf"]], "Another player's marks show"
+    assert not seen["marksShowAtRest"], "Marks on suspects show on a phone at rest"
     if seen["look"]:
         phone.private_errors.add(seen["error"])
     elif seen["error"]:
@@ -70,6 +72,11 @@ def a_practice_goes_on_until_its_result(seen):
     assert seen["promptInSight"], "The practice's prompt is out of sight"
     goes_on = any(control["kind"] == "practice-step" for control in seen["controls"])
     assert goes_on != seen["practice"]["hasResult"], "A practice page needs either a next step or a result"
+
+
+def a_story_is_of_a_finished_round(seen, truth):
+    assert seen["results"] == [seen["story"]], "A story lacks its result"
+    assert seen["story"] < truth.round or truth.phase == "over", "A live round has a story"
 
 
 def scores_agree(seen, truth):

@@ -23,6 +23,7 @@ class Device:
         self.is_current = False  # Whether its page shows the room's latest version.
         self.may_look_at = set()
         self.crossed = defaultdict(set)  # By seat.
+        self.marked = defaultdict(set)
         self.private_errors = set()
         self.dismissed = set()  # Games whose lesson it has dismissed while it had a connection.
         self._cards = {}

@@ -32,6 +32,9 @@
   function kindOf(control, url) {
     if (control.matches(".hide")) return "hide";
     if (control.matches(".close")) return "close";
+    if (control.matches(".marks button")) return "mark";
+    if (control.id === "start-typing") return control.id;
+    if (url?.pathname.includes("/rounds/")) return "/rounds";
     if (control.matches("[data-practice]")) return "practice-step";
     if (control.ariaCurrent === "true") return "tab-current";
     if (control.dataset.opens) return `tab-${control.dataset.opens}`;
@@ -51,6 +54,7 @@
       inPanel: control.closest(".panel") !== null,
       lacksPick: control.matches("button") && control.form?.querySelector("[type=radio]:invalid") != null,
       word: control.dataset.word,
+      card: control.dataset.card,
       types: control.form ? all("input, textarea", control.form).filter(isTyped).map(({ name }) => name) : [],
       options: control.options?.length,
     };
@@ -97,7 +101,11 @@
       practice: document.body.matches(".practice") && { hasResult: one("[data-result]") !== null },
       marksOf: one("[data-marks-of]")?.dataset.marksOf ?? null,
       crossed: all("[data-word] :checked").map((box) => box.parentNode.dataset.word),
-      canMarkOutsideLook: all(".stage [data-word] input, [data-player] input").length > 0,
+      canMarkOutsideLook: all(".stage [data-word] input, .stage .marks").length > 0,
+      marked: all("[data-card][data-mark]").map(({ dataset }) => dataset.card),
+      marksShowAtRest: one("body:not(.peeking) .stage .discreet [data-card][data-mark]") !== null,
+      story: Number(location.pathname.match(/\/rounds\/(\d+)$/)?.[1]) || null,
+      results: all("[data-result]").map(({ dataset }) => Number(dataset.result)),
       error: one("#notice [data-error]")?.dataset.error ?? null,
       promptInSight: prompt !== null && prompt.textContent.trim() !== "" && isInSight(prompt),
       awaited: names(one("[data-prompt] h2")),

@@ -23,6 +23,7 @@ WEIGHTS = {
     **dict.fromkeys(("tab-current", "tab-players", "tab-scores", "tab-chat"), 0.5),
     **dict.fromkeys(("tick-without", "/sit", "/leave", "/kick", "/", "/panel/invite", "/panel/help"), 1),
     **dict.fromkeys(("/castlefall/practice", "/spyfall/practice", "practice-step"), 20),
+    **dict.fromkeys(("/rounds", "/record", "/chat"), 6),
     "/rooms": 0,  # It leads to another room.
 }
 OTHER_STEPS = {"back": 5, "forward": 2, "reload": 2, "offline": 1, "time": 3}
@@ -34,7 +35,7 @@ EXPECTED_IN_CONSOLE = re.compile(
 def weight_of(control):
     if control["lacksPick"]:
         return 1
-    return 10 if control["kind"] == "cross" and control["inPanel"] else WEIGHTS.get(control["kind"], 3)
+    return 10 if control["kind"] in ("cross", "mark") and control["inPanel"] else WEIGHTS.get(control["kind"], 3)
 
 
 class Walk:
@@ -166,6 +167,8 @@ class Walk:
             phone.may_look_at.clear()
         elif kind == "cross":
             phone.crossed[phone.seen["marksOf"]].add(control["word"])
+        elif kind == "mark":
+            phone.marked[phone.seen["marksOf"]].add(control["card"])
         elif kind.startswith("/lesson/") and not phone.offline:
             phone.dismissed.add(kind.removeprefix("/lesson/"))
         elif kind == "/rename":
@@ -228,6 +231,8 @@ class Walk:
             if device.is_current:
                 checks.a_lesson_is_for_this_game_and_stays_dismissed(device, seen, self.truth)
                 checks.the_dock_says_what_is_awaited(device, seen, self.television.seen, self.truth)
+                if seen["story"]:
+                    checks.a_story_is_of_a_finished_round(seen, self.truth)
                 if seen["isRoom"] or device is self.television:
                     checks.scores_agree(seen, self.truth)
         except AssertionError as fault:

@@ -1,4 +1,4 @@
-"""Players have keys, announcements a game, lists a kind and a size, and rooms a next deal.
+"""Players have keys, messages a game and a round, lists a kind and a size, and rooms a next deal.
 
 Phones' departures and deleted rooms are noted.
 """
@@ -36,6 +36,9 @@ def upgrade() -> None:
     op.rename_table("decks", "used_entries")
     op.alter_column("messages", "notice", new_column_name="remark")
     op.add_column("messages", Column("game", Text, nullable=False, server_default=""))
+    op.add_column("messages", Column("round", Integer))
+    op.add_column("messages", Column("author", Integer))
+    op.create_index("messages_by_round", "messages", ["room", "round", "number"])
     op.add_column("pictures", Column("dealt", Boolean, nullable=False, server_default=false()))
     op.drop_index("players_by_phone")
     op.rename_table("players", "old_players")
@@ -117,7 +120,7 @@ def _upgrade_room(room: str, state: Json, players: Table, wins: Table) -> None:
         if state.get("yet_to_look") and rounds[-1]["game"] == "spyfall":
             _hold_clock_for_looks(rounds[-1], state["settings"])
     cards = _upgrade_rounds(room, rounds, people)
-    _upgrade_messages(room, remarks, {played["number"]: played["game"] for played in rounds})
+    _upgrade_messages(room, remarks, rounds, people)
     state["yet_to_look"] = [people.keys[name] for name in state.get("yet_to_look", ()) if name in people.keys]
     state["lists"] = list(map(_with_kind, state["lists"]))
     state["last_key"] = len(people.rows)
@@ -243,8 +246,10 @@ def _castlefall_with_keys(state: Json, key_of: KeyOf) -> Any:
 
 
 def _spyfall_with_keys(state: Json, key_of: KeyOf) -> Any:
-    names = ("players", "spies", "turn", "asked_by", "failed_accusers", "acquitted", "revealed", "turns_taken")
+    names = ("players", "spies", "turn", "asked_by", "failed_accusers", "revealed", "turns_taken")
+    acquitted = state.pop("acquitted", None)
     return _with_keys(state, key_of, *names) | {
+        "acquittal": {"accused": key_of(acquitted)} if acquitted else None,
         "ballot": _with_keys(state["ballot"], key_of, "accuser", "accused", "yes", "no"),
         "ruling": _with_keys(state.get("ruling"), key_of, "accuser"),
     }
@@ -254,15 +259,71 @@ def _with_kind(named_list: Json) -> Json:
     return named_list | {"kind": "pictures" if named_list["id"].startswith(DECK_PREFIX) else "text"}
 
 
-def _upgrade_messages(room: str, remarks: dict[int, Json], game_of_round: dict[int, str]) -> None:
+def _upgrade_messages(room: str, remarks: dict[int, Json], rounds: list[Json], people: _People) -> None:
+    games = {played["number"]: played["game"] for played in rounds}
+    states = {played["number"]: json.loads(played["state"]) for played in rounds}
+    round_of = _rounds_of_messages(remarks, states)
+    names = {key: name.rstrip(" ") for name, key in people.keys.items()}
+    keys = dict(people.keys)  # By the names of each message's time, going back from today.
     changed = []
-    for number, said in remarks.items():
-        kind, values = said["kind"], dict(said["values"])
-        game = game_of_round[values["round"]] if kind == "result_void" else GAME_OF_KIND.get(kind)
-        if game is None:
-            continue
+    for number, said in reversed(remarks.items()):
+        kind, values, in_round = said["kind"], dict(said["values"]), round_of.get(number)
+        if kind in ("renamed", "merged") and values["to"] in keys:
+            keys[values["name"]] = keys.pop(values["to"]) if kind == "renamed" else keys[values["to"]]
+        game = games[values["round"]] if kind == "result_void" else GAME_OF_KIND.get(kind, "")
         if "word" in values and "lists" in values:
             values["has_pictures"] = int(any(list_id.startswith(DECK_PREFIX) for list_id in values["lists"]))
+        if in_round:
+            values |= _mentions(values, keys, states[in_round]["players"])
+        if in_round and kind in ("vote_carried", "hands_carried"):  # The only ballot whose votes were kept.
+            for choice in ("yes", "no"):
+                values[choice] = [{"name": names[key], "key": key} for key in states[in_round]["ballot"][choice]]
         upgraded = {"kind": "dealt" if kind == f"dealt_{game}" else kind, "values": list(values.items())}
-        changed.append({"room": room, "number": number, "game": game, "remark": json.dumps(upgraded)})
-    _run("UPDATE messages SET game = :game, remark = :remark WHERE room = :room AND number = :number", changed)
+        row = {
+            "game": game,
+            "remark": json.dumps(upgraded),
+            "round": in_round,
+            "author": keys.get(values.get("by", "")),
+        }
+        changed.append({"room": room, "number": number} | row)
+    _run(
+        "UPDATE messages SET game = :game, remark = :remark, round = :round, author = :author"
+        " WHERE room = :room AND number = :number",
+        changed,
+    )
+
+
+def _rounds_of_messages(remarks: dict[int, Json], states: dict[int, Json]) -> dict[int, int]:
+    """By the message's number. A finished round's chat is what was typed before its last move."""
+    round_of: dict[int, int] = {}
+    latest, is_live = 0, False
+    typed: list[int] = []  # Since the last move.
+    for number, said in remarks.items():
+        kind, named_round = said["kind"], dict(said["values"]).get("round", 0)
+        is_move = (kind in GAME_OF_KIND or kind == "undone") and not kind.startswith(("set_", "result_"))
+        if kind.startswith("dealt_"):
+            latest, is_live, typed = named_round, True, []
+        elif kind == "result_recorded" and is_live and named_round == latest and states[latest]["ending"] == "declared":
+            is_move, is_live = True, False
+        if kind == "chat":
+            typed.append(number)
+        elif is_move:
+            round_of |= dict.fromkeys((*typed, number), latest)
+            typed = []
+        elif kind.startswith("result_"):
+            round_of[number] = named_round
+    if latest and not states[latest]["ending"]:
+        round_of |= dict.fromkeys(typed, latest)
+    return {number: its_round for number, its_round in round_of.items() if its_round in states}
+
+
+def _mentions(values: Json, keys: dict[str, int], dealt: list[int]) -> Json:
+    """The values that name cards of the round, with their keys."""
+
+    def mention(name: str) -> Json | str:
+        return {"name": name, "key": keys[name]} if keys.get(name) in dealt else name
+
+    found: Json = {field: mention(values[field]) for field in ("name", "accuser") if field in values}
+    if "names" in values:
+        found["names"] = list(map(mention, values["names"]))
+    return found
