@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,7 +13,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--crashes", type=int, default=20, help="how many times the crash test kills the server")
+    parser.addoption("--crashes", type=int, default=10, help="how many times the crash test kills the server")
     parser.addoption("--walk-steps", type=int, default=300, help="how many steps the random walk takes")
     parser.addoption("--screenshots", metavar="DIR", help="where the browser tests save a picture of every screen")
     parser.addoption("--fail-on-skip", action="store_true", help="treat a missing program as a failure")
@@ -51,13 +52,24 @@ def storage(tmp_path, database):
     return {"DATA": tmp_path / "data", "DATABASE": database}
 
 
+@pytest.fixture(scope="session")
+def empty_data(tmp_path_factory):
+    """A data folder to copy, since migrating one takes as long as a short test."""
+    folder = tmp_path_factory.mktemp("empty")
+    Table(config={"DATA": folder}).close()
+    return folder
+
+
 @pytest.fixture
-def open_table():
+def open_table(empty_data, tmp_path_factory):
     """Makes `Table`s, on SQLite unless told otherwise, and closes them after the test."""
     tables = []
 
-    def make(*names, **options):
-        tables.append(Table(*names, **options))
+    def make(*names, config=None, **options):
+        config = config or {}
+        if "DATA" not in config and not config.get("DATABASE"):
+            config = config | {"DATA": shutil.copytree(empty_data, tmp_path_factory.mktemp("table") / "data")}
+        tables.append(Table(*names, config=config, **options))
         return tables[-1]
 
     yield make

@@ -17,9 +17,8 @@ from tests.storage.rooms import FORMATS, fill, pages
 GOOD = FORMATS / "0001" / "backup.gz"
 
 
-@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
-def test_a_backup_taken_during_play_restores_to_the_same_pages(
-    request, open_table, castlefall, storage, tmp_path, target
+def test_a_backup_taken_during_play_restores_to_the_same_pages_on_the_other_database(
+    request, open_table, castlefall, storage, tmp_path
 ):
     (storage["DATA"] / "wordlists/castlefall").mkdir(parents=True)
     (storage["DATA"] / "wordlists/castlefall/Host's own.txt").write_text("owl\nanchor\n")
@@ -43,7 +42,7 @@ def test_a_backup_taken_during_play_restores_to_the_same_pages(
     assert code == 0
 
     elsewhere = {"DATA": tmp_path / "elsewhere"}
-    if target == "postgresql":
+    if storage["DATABASE"] is None:
         elsewhere["DATABASE"] = request.getfixturevalue("postgres").fresh_url()
     assert castlefall(elsewhere, "restore", tmp_path / "backup.gz")[0] == 0
     restored = open_table(config=elsewhere | {"CLOCK": source.clock})
