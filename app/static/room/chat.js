@@ -45,7 +45,7 @@ function showChat() {
 
 function startTyping() {
   askedInRound = round();
-  showChat();
+  one("[data-opens=play]").click(); // It closes any panel, and the click runs showChat.
   field.focus();
 }
 

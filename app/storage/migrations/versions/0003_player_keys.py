@@ -301,7 +301,7 @@ def _rounds_of_messages(remarks: dict[int, Json], states: dict[int, Json]) -> di
     for number, said in remarks.items():
         kind, named_round = said["kind"], dict(said["values"]).get("round", 0)
         is_move = (kind in GAME_OF_KIND or kind == "undone") and not kind.startswith(("set_", "result_"))
-        if kind.startswith("dealt_"):
+        if kind.startswith("dealt_") and named_round in states:
             latest, is_live, typed = named_round, True, []
         elif kind == "result_recorded" and is_live and named_round == latest and states[latest]["ending"] == "declared":
             is_move, is_live = True, False
