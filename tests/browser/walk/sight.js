@@ -118,6 +118,7 @@
 
   function isAtRest(version) {
     if (isLeaving || one("[aria-busy]") || document.readyState !== "complete") return false;
+    if (all("link[rel=stylesheet]").some((link) => !link.sheet)) return false; // A join completes before its styles.
     const isClosingPanel = one(".live") && history.state?.panel && !one(".panel");
     if (taps.size || isClosingPanel) return false;
     return !one("#version") || Number(one("#version").dataset.version) >= version;
