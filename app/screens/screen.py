@@ -112,11 +112,11 @@ def _from_messages(room: Room) -> Regions:
     news = next((message for message in reversed(room.messages) if not message.is_chat), None)
     return {
         "news": news and Region("room/news.html", news),
-        "typing": Region("room/typing.html", None) if plays_by_typing(room) else None,
+        "typing": Region("room/typing.html", None) if _plays_by_typing(room) else None,
     }
 
 
-def plays_by_typing(room: Room) -> bool:
+def _plays_by_typing(room: Room) -> bool:
     """Whether anyone has typed during this round or the one before. The Play tab then shows the chat."""
     lately = (room.round_number, room.round_number - 1)
     return any(message.round in lately and message.is_chat for message in reversed(room.messages))

@@ -1,6 +1,6 @@
 """A finished round's messages, with the names that its players have today."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.games.cast import Cast, Key
 from app.games.region import Votes
@@ -22,18 +22,12 @@ def event(line: StoryLine, cast: Cast) -> Event:
         values["by"] = line.author
     votes = None
     if "yes" in values:
-        votes = Votes(cast.players(_cards(values["yes"])), cast.players(_cards(values["no"])))
+        yes, no = (cast.players(voter.key for voter in values[choice]) for choice in ("yes", "no"))
+        votes = Votes(yes, no)
     return Event(line.message._replace(remark=Remark(said.kind, tuple(values.items()))), votes)
 
 
-def _as_of_today(value: Value, cast: Cast) -> Value:
-    def today(each: str | Mention) -> str | Mention:
-        return cast.mention(Key(each.key)) if isinstance(each, Mention) else each
-
+def _as_of_today(value: Value, cast: Cast) -> Any:
     if isinstance(value, tuple):
-        return tuple(map(today, value))
-    return value if isinstance(value, int) else today(value)
-
-
-def _cards(value: Value) -> list[Key]:
-    return [Key(each.key) for each in value if isinstance(each, Mention)] if isinstance(value, tuple) else []
+        return tuple(_as_of_today(each, cast) for each in value)
+    return cast.mention(Key(value.key)) if isinstance(value, Mention) else value

@@ -48,7 +48,8 @@ def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
     on_phone = room.seats_on(seat.phone) if seat and viewer.shared else ()
     sharing = cast.keys_of(other.key for other in on_phone)
     is_live, is_latest = not played.state.over, played.number == room.round_number
-    came_too_late = seat is not None and not (holder or sharing or seat.sits_out)
+    has_card = bool(holder or sharing)
+    came_too_late = seat is not None and not has_card and not seat.sits_out
     info = RoundInfo(
         played.number,
         played.list_ids,
@@ -56,7 +57,7 @@ def scene(room: Room, played: Round, viewer: Viewer) -> Scene:
         table_language(room.state),
         seated=seat is not None,
         can_mark=viewer.name is not None,
-        dealt_in=is_live and bool(holder or sharing),
+        dealt_in=is_live and has_card,
         in_from_next_deal=is_live and came_too_late,
         in_earlier_match=played.match != room.state.match.number,
         would_end_match=is_latest and played.blocks_match and room.match_is_played_out,

@@ -6,7 +6,7 @@ from flask import Response, after_this_request, g, render_template, request
 from markupsafe import Markup
 
 from app.refusals import Refusal, Unconfirmed
-from app.screens.screen import plays_by_typing, screen
+from app.screens.screen import screen
 from app.screens.viewer import Viewer
 from app.sentences import Sentence
 from app.storage.records import Room
@@ -38,7 +38,6 @@ def room_page(
         panel=panel,
         refusal=refusal,
         unsent=unsent,
-        typing=plays_by_typing(room),
         refreshes=not panel and tab != "chat",
         unchanged=_shows_again(room),
         lessons=lessons.to_teach(room, viewer),

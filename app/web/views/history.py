@@ -67,7 +67,7 @@ def _standings(connection: Connection, room: Room, match: int) -> scores.Standin
 
 
 def _result(played: Round, seen: Scene) -> Markup:
-    """Without "You won", and without a note on its match, which the page names."""
+    """Without "You won", and without the note that it belongs to the previous match."""
     plain = seen._replace(holder=None, round=seen.round._replace(in_earlier_match=False))
     return render_region(result(played, plain))
 
