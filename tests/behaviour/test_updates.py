@@ -31,7 +31,8 @@ def test_a_poll_carries_every_region_however_little_changed(open_table):
 def test_the_changes_for_a_chat_line_are_that_line(open_table):
     table = open_table(*THREE, config=WAITING)
     Teams(table)
-    table["Cy"].act("chat", text="The first line also opens the chat on the Play tab.")
+    first = changes(table["Ann"], lambda: table["Cy"].act("chat", text="hello")).text
+    assert set(regions(first)) == {"version", "chat", "typing"}  # It also opens the chat on the Play tab.
     update = changes(table["Ann"], lambda: table["Bob"].act("chat", text="hi")).text
     assert (set(regions(update)), View(update).messages) == ({"version", "chat"}, ["Bob hi"])
 
