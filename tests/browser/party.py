@@ -131,7 +131,9 @@ class Screen:
         self.tap(".lesson button")
 
     def turn_card(self):
+        """Finishes the turn, which starts edge-on: until the next frame, the face has no height."""
         self.tap(".card summary")
+        self.page.evaluate("() => document.querySelector('.face').getAnimations().forEach((each) => each.finish())")
 
     def mark(self, name):
         self.tap(f".marks button:has-text({quoted(name)})")

@@ -86,7 +86,6 @@ def test_a_touch_on_an_open_picture_card_does_not_reach_the_tile_beneath(party, 
     screen = party.show(ann, scripts=scripts, viewport=viewport)
     screen.dismiss_lesson()
     screen.turn_card()
-    screen.settle()
     face, tile = screen.hook("secret").bounding_box(), screen.hook("word").first.bounding_box()
     assert tile["y"] + 20 < face["y"] + face["height"]
     screen.page.mouse.click(tile["x"] + 20, tile["y"] + 20)
