@@ -20,6 +20,8 @@ from app.testing import View
 # The tests' own proxies have self-signed certificates.
 TLS = ssl.create_default_context()
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
+# The socket client reads and writes from two threads. TLS 1.3 sends tickets just as it first writes, and it can stall.
+TLS.maximum_version = ssl.TLSVersion.TLSv1_2
 
 
 class Reply(NamedTuple):
