@@ -1,6 +1,7 @@
 """One round of each game in WebKit, which is every iPhone's engine, and in Firefox."""
 
 import pytest
+from selenium.common.exceptions import NoSuchFrameException
 
 from tests.browser.party import NAMES, button_selector, opener_selector, quoted
 from tests.browser.tour import LAYOUT_FAULTS
@@ -14,9 +15,14 @@ def test_a_round_of_each_game(engine, server, tmp_path):
     room = engine.__name__
     with engine(tmp_path) as driver:
 
+        def matches(selector):
+            try:
+                return driver.find_elements("css selector", selector)
+            except NoSuchFrameException:  # WebKit's answer while one page gives way to the next.
+                return []
+
         def find(selector):
-            eventually(lambda: driver.execute_script(f"return !!document.querySelector({quoted(selector)})"))
-            return driver.find_element("css selector", selector)
+            return eventually(lambda: matches(selector))[0]
 
         def tap(*selectors):
             for selector in selectors:
