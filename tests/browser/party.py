@@ -133,7 +133,7 @@ class Screen:
     def turn_card(self):
         """Finishes the turn, which starts edge-on: until the next frame, the face has no height."""
         self.tap(".card summary")
-        self.page.evaluate("() => document.querySelector('.face').getAnimations().forEach((each) => each.finish())")
+        self.settle()
 
     def mark(self, name):
         self.tap(f".marks button:has-text({quoted(name)})")
