@@ -17,11 +17,17 @@ from werkzeug.test import encode_multipart
 
 from app.testing import View
 
-# The tests' own proxies have self-signed certificates.
-TLS = ssl.create_default_context()
-TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
+
+def _trusting_context():
+    """The tests' own proxies have self-signed certificates."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+TLS, SOCKET_TLS = _trusting_context(), _trusting_context()
 # The socket client reads and writes from two threads. TLS 1.3 sends tickets just as it first writes, and it can stall.
-TLS.maximum_version = ssl.TLSVersion.TLSv1_2
+SOCKET_TLS.maximum_version = ssl.TLSVersion.TLSv1_2
 
 
 class Reply(NamedTuple):
@@ -94,7 +100,7 @@ class RemotePhone:
 
     def socket(self, origin=None, **query):
         url = "ws" + self.origin.removeprefix("http") + self.path("/socket", **query)
-        options = {"ssl": TLS} if url.startswith("wss") else {}
+        options = {"ssl": SOCKET_TLS} if url.startswith("wss") else {}
         headers = {"Cookie": self.cookie} | self.headers
         return connect(url, origin=origin or self.origin, additional_headers=headers, proxy=None, **options)
 
