@@ -17,8 +17,9 @@ from tests.storage.rooms import FORMATS, fill, pages
 GOOD = FORMATS / "0001" / "backup.gz"
 
 
-def test_a_backup_taken_during_play_restores_to_the_same_pages_on_the_other_database(
-    request, open_table, castlefall, storage, tmp_path
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_a_backup_taken_during_play_restores_to_the_same_pages(
+    request, open_table, castlefall, storage, tmp_path, target
 ):
     (storage["DATA"] / "wordlists/castlefall").mkdir(parents=True)
     (storage["DATA"] / "wordlists/castlefall/Host's own.txt").write_text("owl\nanchor\n")
@@ -42,7 +43,7 @@ def test_a_backup_taken_during_play_restores_to_the_same_pages_on_the_other_data
     assert code == 0
 
     elsewhere = {"DATA": tmp_path / "elsewhere"}
-    if storage["DATABASE"] is None:
+    if target == "postgresql":
         elsewhere["DATABASE"] = request.getfixturevalue("postgres").fresh_url()
     assert castlefall(elsewhere, "restore", tmp_path / "backup.gz")[0] == 0
     restored = open_table(config=elsewhere | {"CLOCK": source.clock})
