@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from app import config
 from app.config import MEGABYTE, Config, SetupError
@@ -88,9 +88,12 @@ def delete_picture(options: Namespace, _: Config, database: Database) -> None:
 
     with database.read() as connection:
         last_change = reads.load_room(connection, name, Room(name)).changed_at
+        elsewhere = pictures.held_elsewhere(connection, name, picture)
     # The room's time stands still, so that this settles no deadline and keeps no idle room from being pruned.
     RoomStore(database, lambda: last_change).change(name, NOBODY, take_down)
     print(f"Deleted the picture from {name}.")
+    for room, its_id in elsewhere:
+        print(f"Another room still has it: /r/{quote(room)}/pictures/{its_id}/large")
 
 
 COMMANDS = {

@@ -29,6 +29,7 @@ from app.storage.tables import (
     WINS_WITH_OWNERS,
     deleted_rooms,
     departures,
+    list_contents,
     lists,
     messages,
     players,
@@ -79,7 +80,11 @@ SCORES = (
     .where(IN_ROUNDS, wins.c.amount > 0)
     .group_by(players.c.name, wins.c.game)
 )
-LIST = _in_room(lists.c.content).where(lists.c.id == bindparam("id"))
+LIST = (
+    select(list_contents.c.content)
+    .join(lists, lists.c.digest == list_contents.c.digest)
+    .where(lists.c.room == bindparam("room"), lists.c.id == bindparam("id"))
+)
 USED = _in_room(used_entries.c.state).where(used_entries.c.list_id == bindparam("id"))
 
 

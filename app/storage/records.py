@@ -65,6 +65,8 @@ class ListReading:
     layout: str
     header: bool
     sample: str
+    part_name: str = ""
+    size: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class ListContent:
     notes: tuple[Remark, ...]
     reading: ListReading | None = None
     other_readings: tuple[ListReading, ...] = ()
-    source_text: str | None = None  # Kept while another reading is on offer.
+    source_text: str | None = None  # To read it another way. Format 0002 kept it only while one was on offer.
     source_notes: tuple[Remark, ...] = ()
 
 

@@ -115,14 +115,21 @@ messages = Table(
     sqlite_with_rowid=False,
 )
 
+list_contents = Table(
+    "list_contents",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
 lists = Table(
     "lists",
     metadata,
     _room(),
     Column("id", Text, primary_key=True),
-    Column("content", Text, nullable=False),
     Column("size", Integer, nullable=False),  # Of the content, in bytes.
-    Index("lists_by_size", "room", "size"),  # So that adding them up reads no content.
+    Column("digest", Text, nullable=False),  # Of its row in `list_contents`.
+    sqlite_with_rowid=False,
 )
 
 used_entries = Table(
@@ -133,13 +140,22 @@ used_entries = Table(
     Column("state", Text, nullable=False),
 )
 
+images = Table(
+    "images",
+    metadata,
+    Column("digest", Text, primary_key=True),  # Of the large one.
+    Column("tile", LargeBinary, nullable=False),
+    Column("large", LargeBinary, nullable=False),
+)
+
 pictures = Table(
     "pictures",
     metadata,
     _room(),
     Column("id", Text, primary_key=True),
     Column("size", Integer, nullable=False),  # Of both images, in bytes.
-    Column("tile", LargeBinary, nullable=False),
-    Column("large", LargeBinary, nullable=False),
+    # Of its row in `images`. A foreign key would need an index, and that makes copying a room three times slower.
+    Column("digest", Text, nullable=False),
     Column("dealt", Boolean, nullable=False, default=False),  # A round shows it, so it outlives its decks.
+    sqlite_with_rowid=False,
 )

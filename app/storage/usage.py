@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, Table, func, select
 
-from app.storage.database import KEY
+from app.storage import contents
 from app.storage.tables import lists, messages, pictures, players, rooms, rounds
 
 
 class Uploads(NamedTuple):
-    """In bytes."""
+    """In bytes. What several rooms have counts for each of them."""
 
     pictures: int
     lists: int
@@ -34,8 +34,7 @@ def of_room(connection: Connection, room: str) -> Uploads:
 
 def of_all_rooms(connection: Connection) -> Uploads:
     """Whoever asks next waits until this transaction ends, so that two cannot both take the last of the space."""
-    if connection.dialect.name == "postgresql":  # SQLite has one writer at a time anyway.
-        connection.execute(select(func.pg_advisory_xact_lock(KEY)), {"key": "#uploads"})
+    contents.lock(connection)
     return Uploads(*connection.execute(select(_total(pictures.c.size), _total(lists.c.size))).one())
 
 

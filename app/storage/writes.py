@@ -10,9 +10,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.games.cast import Key
 from app.games.drawing import UsedEntries
-from app.storage import reads
+from app.storage import contents, reads
 from app.storage.records import ListContent, Message, Room, Round, Seat
-from app.storage.tables import departures, lists, messages, players, rooms, rounds, used_entries, wins
+from app.storage.tables import departures, list_contents, lists, messages, players, rooms, rounds, used_entries, wins
 from app.text import folded_name
 
 ADD_MESSAGE = insert(messages)
@@ -155,12 +155,15 @@ def add_messages(connection: Connection, room: str, author: Key | None, added: I
 
 
 def save_list(connection: Connection, room: str, list_id: str, content: ListContent) -> None:
-    text = _json(content)
-    _save(connection, lists, {"room": room, "id": list_id, "content": text, "size": len(text.encode())})
+    encoded = msgspec.json.encode(content)
+    digest = contents.digest_of(encoded)
+    contents.release(connection, lists, lists.c.room == room, lists.c.id == list_id)
+    contents.store(connection, list_contents, digest, content=encoded.decode())
+    connection.execute(insert(lists), {"room": room, "id": list_id, "size": len(encoded), "digest": digest})
 
 
 def delete_list(connection: Connection, room: str, list_id: str) -> None:
-    connection.execute(delete(lists).where(lists.c.room == room, lists.c.id == list_id))
+    contents.release(connection, lists, lists.c.room == room, lists.c.id == list_id)
     alone_or_combined = used_entries.c.list_id.contains(list_id)
     connection.execute(delete(used_entries).where(used_entries.c.room == room, alone_or_combined))
 

@@ -56,6 +56,7 @@ SCRIPTS = {  # Those that wait come first, so that the others' clocks are still 
     # From format 0003.
     "merged-live": [CASTLEFALL, WIN, SPYFALL, ("rename", {"name": NAMES[3], "to": NAMES[2], "merge": 1}), ACCUSE],
     "typed": [SPYFALL, ("chat", {"text": "Is it warm?"}), ACCUSE, ("hands", {"choice": "no"}), SPYFALL],
+    "copied": [("deal-pictures", {}), *OWN_LISTS, ("copy", {"count": 2})],
     "unplayed-in-a-claim": [
         CASTLEFALL,
         ("rename", {"name": NAMES[2], "to": NAMES[3], "merge": 1}),

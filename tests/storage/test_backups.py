@@ -10,7 +10,7 @@ from sqlalchemy import Engine, event, insert, select
 
 from app.config import sqlite_url
 from app.storage.database import Database
-from app.storage.tables import pictures
+from app.storage.tables import images
 from app.testing import Phone
 from tests.storage.rooms import FORMATS, fill, pages
 
@@ -98,9 +98,9 @@ def test_pictures_cross_to_the_other_database_whole_and_in_bounded_memory(
     open_table("Ann", config=storage)
     other = {"DATA": tmp_path / "other", "DATABASE": None if storage["DATABASE"] else postgres.fresh_url()}
     large = bytes(range(256)) * 400
-    rows = [{"room": "test", "id": str(n), "size": 1, "tile": b"\0\xff%d" % n, "large": large} for n in range(400)]
+    rows = [{"digest": str(n), "tile": b"\0\xff%d" % n, "large": large} for n in range(400)]
     with database_of(storage) as database, database.write() as connection:
-        connection.execute(insert(pictures), rows)
+        connection.execute(insert(images), rows)
     tracemalloc.start()
     try:
         assert castlefall(storage, "backup", tmp_path / "backup.gz")[0] == 0
@@ -110,8 +110,8 @@ def test_pictures_cross_to_the_other_database_whole_and_in_bounded_memory(
         tracemalloc.stop()
     assert peak < len(large) * len(rows) / 2
     with database_of(other) as database, database.read() as connection:
-        restored = connection.execute(select(*pictures.c[*rows[0]])).mappings()
-        assert sorted(map(dict, restored), key=lambda row: int(row["id"])) == rows
+        restored = connection.execute(select(images)).mappings()
+        assert sorted(map(dict, restored), key=lambda row: int(row["digest"])) == rows
 
 
 def _edited(change):
@@ -152,10 +152,10 @@ def test_backup_needs_a_database_and_never_overwrites_another_kind_of_file(open_
 def test_a_restore_takes_one_more_copy_of_the_data_and_gives_it_back(open_table, castlefall, tmp_path):
     config = {"DATA": tmp_path / "data"}
     table = open_table("Ann", config=config)  # It keeps the database open, as a running server does.
-    rows = [{"room": "test", "id": str(n), "size": 1, "tile": b"", "large": os.urandom(100_000)} for n in range(200)]
+    rows = [{"digest": str(n), "tile": b"", "large": os.urandom(100_000)} for n in range(200)]
     with closing(Database(sqlite_url(config["DATA"]))) as database:
         with database.write() as connection:
-            connection.execute(insert(pictures), rows)
+            connection.execute(insert(images), rows)
         database.empty_log()
     castlefall(config, "backup", tmp_path / "backup.gz")
 

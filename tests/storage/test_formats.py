@@ -32,6 +32,11 @@ def assert_opens_whole(open_table, folder, config):
             ann.act("start", game=game)
         assert ann.view("/rounds/1").ending(1)
         assert ann.get("/record", name=ann.view().players[0]).status_code == 200
+    ann, *_ = phones_in(app, "lobby")
+    for list_id, exported in found["lobby Ann /lists"]["lists"].items():  # Not all of them kept their source.
+        was_pack = exported.startswith("{")
+        ann.act("lists", list=list_id, game="castlefall" if was_pack else "spyfall", header="off")
+        assert ann.get(f"/lists/{list_id}").is_json != was_pack
 
 
 @pytest.mark.parametrize("name", known_formats())

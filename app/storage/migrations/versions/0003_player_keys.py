@@ -1,14 +1,15 @@
 """Players have keys, messages a game and a round, lists a kind and a size, and rooms a next deal.
 
-Phones' departures and deleted rooms are noted.
+Phones' departures and deleted rooms are noted. Rooms share the contents of lists and pictures.
 """
 
+import hashlib
 import json
 from collections.abc import Callable
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, Table, Text, false, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, LargeBinary, Table, Text, false, text
 
 revision = "0003"
 down_revision = "0002"
@@ -39,7 +40,9 @@ def upgrade() -> None:
     op.add_column("messages", Column("round", Integer))
     op.add_column("messages", Column("author", Integer))
     op.create_index("messages_by_round", "messages", ["room", "round", "number"])
-    op.add_column("pictures", Column("dealt", Boolean, nullable=False, server_default=false()))
+    _store_by_digest("lists", "list_contents", {"content": Text})
+    dealt: Column[Any] = Column("dealt", Boolean, nullable=False, server_default=false())
+    _store_by_digest("pictures", "images", {"large": LargeBinary, "tile": LargeBinary}, dealt)
     op.drop_index("players_by_phone")
     op.rename_table("players", "old_players")
     op.rename_table("wins", "old_wins")
@@ -48,30 +51,43 @@ def upgrade() -> None:
         _upgrade_room(room["name"], json.loads(room["state"]), players, wins)
     op.drop_table("old_players")
     op.drop_table("old_wins")
-    _measure_lists()
     op.create_table("deleted_rooms", Column("name_hash", Text, primary_key=True), Column("at", Double, nullable=False))
 
 
-def _measure_lists() -> None:
-    op.add_column("lists", Column("size", Integer, nullable=False, server_default="0"))
-    is_sqlite = op.get_bind().dialect.name == "sqlite"
-    op.execute(f"UPDATE lists SET size = {'length(CAST(content AS BLOB))' if is_sqlite else 'octet_length(content)'}")
-    op.create_index("lists_by_size", "lists", ["room", "size"])
+def _keys(*names: str, kind: Any = Integer) -> list[Column[Any]]:
+    room: Column[Any] = Column("room", Text, ForeignKey("rooms.name", ondelete="CASCADE"), primary_key=True)
+    return [room, *(Column(name, kind, primary_key=True) for name in names)]
+
+
+def _required(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _store_by_digest(holders: str, contents: str, kinds: Json, *others: Column[Any]) -> None:
+    """Move the columns `kinds` from each room's row to a table that rooms share. The first gives the digest."""
+    op.rename_table(holders, "old_holders")
+    shared = op.create_table(contents, Column("digest", Text, primary_key=True), *_required(**kinds))
+    held = op.create_table(
+        holders, *_keys("id", kind=Text), *_required(size=Integer, digest=Text), *others, sqlite_with_rowid=False
+    )
+    stored = set()
+    for key in _rows("SELECT room, id FROM old_holders"):  # One at a time, since together they can be gigabytes.
+        [content] = _rows(f"SELECT {', '.join(kinds)} FROM old_holders WHERE room = :room AND id = :id", **key)
+        as_bytes = [value.encode() if isinstance(value, str) else value for value in content.values()]
+        digest = hashlib.sha256(as_bytes[0]).hexdigest()[:32]
+        if digest not in stored:
+            op.get_bind().execute(shared.insert(), content | {"digest": digest})
+            stored.add(digest)
+        op.get_bind().execute(held.insert(), key | {"digest": digest, "size": sum(map(len, as_bytes))})
+    op.drop_table("old_holders")
 
 
 def _create_tables() -> tuple[Table, Table]:
-    def keys(*names: str) -> list[Column[Any]]:
-        room: Column[Any] = Column("room", Text, ForeignKey("rooms.name", ondelete="CASCADE"), primary_key=True)
-        return [room, *(Column(name, Integer, primary_key=True) for name in names)]
-
-    def required(**types: Any) -> list[Column[Any]]:
-        return [Column(name, kind, nullable=False) for name, kind in types.items()]
-
     players = op.create_table(
         "players",
-        *keys("key"),
-        *required(name=Text, joined_version=BigInteger, seen_at=Double),
-        *required(sits_out=Boolean, shared=Boolean, former_names=Text),
+        *_keys("key"),
+        *_required(name=Text, joined_version=BigInteger, seen_at=Double),
+        *_required(sits_out=Boolean, shared=Boolean, former_names=Text),
         Column("folded_name", Text),
         Column("position", Integer),
         Column("phone", Text),
@@ -81,15 +97,15 @@ def _create_tables() -> tuple[Table, Table]:
     op.create_index("players_by_phone", "players", ["phone"])
     wins = op.create_table(
         "wins",
-        *keys("round", "dealt_to"),
-        *required(owner=Integer, played=Boolean, game=Text, amount=Integer),
+        *_keys("round", "dealt_to"),
+        *_required(owner=Integer, played=Boolean, game=Text, amount=Integer),
         sqlite_with_rowid=False,
     )
     op.create_table(
         "departures",
-        *keys(),
+        *_keys(),
         Column("phone", Text, primary_key=True),
-        *required(at=Double, forgotten=Boolean),
+        *_required(at=Double, forgotten=Boolean),
     )
     op.create_index("departures_by_phone", "departures", ["phone"])
     return players, wins
