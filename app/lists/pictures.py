@@ -21,6 +21,12 @@ FAULTS = {
     "picture_unknown": _("“%(file)s” is not a JPEG, PNG, WebP or GIF picture."),
     "picture_heic": _("“%(file)s” is a HEIC photo. Save it as JPEG, or send a screenshot of it."),
     "picture_damaged": _("“%(file)s” is damaged, or too large for this server to open."),
+    "picture_cut_short": _("The end of “%(file)s” is missing. Save or download it again, or send a screenshot of it."),
+    "picture_zip_empty": _("The ZIP file “%(file)s” is empty."),
+    "picture_zip_damaged": _("“%(file)s” could not be unpacked. Unpack it yourself, and send the pictures."),
+    "picture_zip_too_large": _(
+        "“%(file)s” is over 20 MB, 40 MB unpacked or 500 files. Unpack it yourself, and send the pictures."
+    ),
     "picture_too_large": _("“%(file)s” is over 20 MB or 65 megapixels. Send a smaller copy."),
     "picture_deck_full": _("A deck holds 200 pictures, so “%(file)s” and any after it were left out."),
     "picture_room_full": _("A room holds 60 MB of pictures, so “%(file)s” and any after it were left out."),

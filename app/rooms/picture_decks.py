@@ -1,11 +1,12 @@
 """A room's own decks of pictures: own lists whose entries are the ids of stored images."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from app.games.drawing import ListKind
 from app.lists.catalogue import fingerprint, shipped
+from app.lists.labels import picture_id, picture_number
 from app.lists.pictures import Images, LeftOut
 from app.lists.wordlist import WordList
 from app.refusals import Malformed
@@ -13,7 +14,7 @@ from app.rooms import own_lists
 from app.rooms.edit import Edit
 from app.rooms.library import load_imported, own_list
 from app.sentences import Remark, _
-from app.storage import pictures, writes
+from app.storage import contents, pictures, writes
 from app.storage.records import ListContent, OwnList, Room
 
 MAX_PICTURES = 200
@@ -35,8 +36,13 @@ def require_deck(room: Room, list_id: str) -> OwnList:
 
 
 def store_images(edit: Edit, images: Images) -> str:
-    """Returns the picture's id, which is the same for the same picture, but only within the room."""
-    picture = "picture-" + hashlib.sha256(edit.before.name.encode() + images.large).hexdigest()[:24]
+    """Returns the picture's id. A picture that the room has already keeps the one that it has."""
+    known = pictures.ids_by_digest(edit.connection, edit.before.name)
+    if picture := known.get(contents.digest_of(images.large)):
+        return picture
+    taken = set(map(picture_number, known.values()))
+    number = next(number for number in count(1) if number not in taken)
+    picture = picture_id(number, edit.before.name.encode() + images.large)
     pictures.save(edit.connection, edit.before.name, picture, images.tile, images.large)
     return picture
 
@@ -81,6 +87,11 @@ def delete_list(edit: Edit, list_id: str) -> None:
         _free(edit, entries)
 
 
+def in_any_deck(edit: Edit) -> set[str]:
+    decks = (own for own in edit.state.lists if own.kind is ListKind.PICTURES)
+    return {picture for deck in decks for picture in _entries(edit, deck.id)}
+
+
 def _entries(edit: Edit, deck_id: str) -> tuple[str, ...]:
     return load_imported(edit.connection, edit.before, require_deck(edit.before, deck_id).id).entries
 
@@ -104,8 +115,4 @@ def _save(edit: Edit, deck_id: str, entries: tuple[str, ...], notes: tuple[Remar
 
 def _free(edit: Edit, candidates: Sequence[str]) -> None:
     """Delete those of the pictures that no deck holds and no round shows."""
-    unused = set(candidates)
-    for own in edit.state.lists:
-        if own.kind is ListKind.PICTURES:
-            unused.difference_update(_entries(edit, own.id))
-    pictures.remove_unless_dealt(edit.connection, edit.before.name, unused)
+    pictures.remove_unless_dealt(edit.connection, edit.before.name, set(candidates) - in_any_deck(edit))

@@ -32,7 +32,8 @@ async function sendAll(form, files) {
     form.querySelector("output").value = `${done + 1} / ${files.length}`;
     if (sent.has(file)) continue;
     if (file.size > MAX_BYTES) {
-      errors.add(form.dataset.tooLarge.replace("{file}", () => file.name));
+      const sentence = /\.zip$/i.test(file.name) ? form.dataset.zipTooLarge : form.dataset.tooLarge;
+      errors.add(sentence.replace("{file}", () => file.name));
       continue;
     }
     const answer = await send(form, file).catch(() => ({ response: {} }));
