@@ -18,7 +18,7 @@ def print_list(options: argparse.Namespace) -> int:
     try:
         words = read_list(read_file(options.file), pack=pack, layout=options.layout, header=header)
     except Unsettled as refusal:
-        tries = (f"{_as_options(reading)} gives “{reading.sample}”." for reading in refusal.readings)
+        tries = (f"{_as_options(reading)} gives {_size(reading)}“{reading.sample}”." for reading in refusal.readings)
         raise SetupError(" ".join((str(refusal.sentence), *tries))) from None
     sys.stdout.write(export(words, marked=False))
     for note in words.notes:
@@ -27,6 +27,11 @@ def print_list(options: argparse.Namespace) -> int:
         others = "; ".join(map(_as_options, words.other_readings))
         print(f"Read with {_as_options(words.reading)}. Other readings: {others}.", file=sys.stderr)
     return 0
+
+
+def _size(reading: Reading) -> str:
+    where = f" under “{reading.part_name}”" if reading.part_name else ""
+    return f"the {reading.size} entries{where}: " if reading.size else ""
 
 
 def _as_options(reading: Reading) -> str:

@@ -9,6 +9,8 @@ IS_DOCUMENT = _("That is a PDF, RTF, HTML or XML document. Copy the list and pas
 IS_PROGRAM = _("That looks like program code. Keep only the part from the first bracket to the last.")
 IS_BINARY = _("That file is not plain text or a workbook. Unpack it, or paste the list here.")
 IS_TRANSLATIONS = _("That looks like an app's translation file, not a list. Paste only the words.")
+IS_YAML = _("That looks like YAML. Save it as JSON or CSV, or paste only the list itself.")
+IS_DECK = _("That is an exported picture deck. Add it under “Make a picture deck”.")
 IS_PACK = _("That looks like locations with roles. Add it to Spyfall.")
 IS_WORDS = _("That is a list of words. Add it to Castlefall, or write lines like “Bank: Teller, Guard”.")
 
@@ -22,6 +24,8 @@ UNCLOSED_QUOTE = _("A quotation mark on line %(line)s is never closed.")
 
 # Unclear.
 UNKNOWN_LAYOUT = _("This kind of list can't be read as “%(text)s”.")
+SEVERAL_LANGUAGES = _("That list has a part for each of several languages. Choose one.")
+SEVERAL_PARTS = _("That file has several parts that could be the list. Choose one.")
 UNCLEAR_WORDS = _("“%(text)s” has several parts, and it is not clear which are words.")
 UNCLEAR_LOCATION = _(
     "It is not clear what “%(text)s” is. Write lines like “Bank: Teller, Guard”, "

@@ -5,12 +5,14 @@ import re
 
 from app.lists import causes
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
-from app.lists.sheet import Sheet, at_least_half, find_header
+from app.lists.sheet import Sheet, at_least_half, find_header, most
 
 COMMAS = ",，、،､"
 SEMICOLONS = ";；؛"
 DELIMITERS = ("\t", SEMICOLONS, "|", COMMAS)  # The least likely to be part of an entry comes first.
 SEPARATORS = "".join(DELIMITERS)
+SPREADSHEET_DELIMITERS = tuple(delimiter[0] for delimiter in DELIMITERS)
+BARE_SEPARATOR = re.compile("[,;](?! )")
 QUOTED = r'"((?:[^"]|"")*+)"'
 QUOTED_CELL = re.compile(rf"(?<![^\s{SEPARATORS}:]){QUOTED}")
 DECLARED_DELIMITER = re.compile(r'\s*+"?sep=([^\w\n" ])"?[,;\t ]*$', re.I | re.M)  # Excel's first line.
@@ -45,7 +47,7 @@ def split_table(lines: list[str], sheet: Sheet) -> None:
 def header_delimiter(lines: list[str]) -> str | None:
     """The one that gives a header of several cells."""
     top = "\n".join(lines[:100])
-    for delimiter in DELIMITERS:
+    for delimiter in _possible_delimiters(top):
         rows = _split(top, delimiter, Sheet()).rows if has_any(top, delimiter) else []
         index = find_header(rows, WORD, LOCATION, NAME, ROLE)
         if index is not None and len(rows[index].cells) > 1 and ": " not in rows[index].text:
@@ -53,11 +55,20 @@ def header_delimiter(lines: list[str]) -> str | None:
     return None
 
 
+def _bare_lines(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, outside_quotes(text).split("\n"))))
+
+
+def _possible_delimiters(text: str) -> tuple[str, ...]:
+    """Where most lines have a comma or semicolon as spreadsheets write it, "、" and its like are only text."""
+    lines = _bare_lines(text[:10_000])
+    return SPREADSHEET_DELIMITERS if len(lines) > 1 and most(map(BARE_SEPARATOR.search, lines)) else DELIMITERS
+
+
 def _usual_delimiter(text: str) -> str:
     """The first that is on at least half the lines, or else on any."""
-    bare = outside_quotes(text)
-    lines = list(filter(None, map(str.strip, bare.split("\n"))))
-    present = [delimiter for delimiter in DELIMITERS if any(has_any(line, delimiter) for line in lines)]
+    lines = _bare_lines(text)
+    present = [delimiter for delimiter in _possible_delimiters(text) if any(has_any(line, delimiter) for line in lines)]
     usual = [delimiter for delimiter in present if at_least_half(has_any(line, delimiter) for line in lines)]
     return (usual or present or ["\t"])[0]
 

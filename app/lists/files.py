@@ -6,13 +6,12 @@ import re
 import subprocess
 import sys
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import chardet
 
-from app.lists import causes
+from app.lists import causes, workbook_text
 from app.lists.cleaning import quotation
 from app.lists.wordlist import MAX_BYTES, MAX_UNPACKED_BYTES
 from app.refusals import Malformed, TooLarge
@@ -26,6 +25,7 @@ ENCODINGS = (
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 WORKBOOK_SECONDS = 10
 IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}|RIFF....WEBP|\0...ftyp", re.S)
+DECK = re.compile(rb"PK\x03\x04.{26}\d{3}\.webp", re.S)  # A ZIP whose first file is named as we export it.
 DOCUMENT = re.compile(
     r"\s*+(?:%PDF-|\{\\rtf|MIME-Version:|"
     r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|svg|table|div|span|[uo]l|li|p|h\d)[\s>]))",
@@ -35,7 +35,7 @@ PROGRAM = re.compile(r"\s*+(?:(?:(?:export|default|const|let|var) ++)*+[\w.]++ *
 
 
 class Picture(Malformed):
-    """An image was given as a list."""
+    """An image or a deck was given as a list."""
 
 
 class Source(NamedTuple):
@@ -58,32 +58,26 @@ def to_text(source: bytes | str) -> Source:
 def _decode(data: bytes) -> Source:
     if IMAGE.match(data):
         raise Picture(causes.IS_IMAGE)
+    if DECK.match(data):
+        raise Picture(causes.IS_DECK)
     if len(data) > MAX_BYTES:
         raise TooLarge(causes.TOO_LARGE)
     if data.startswith(WORKBOOKS):
-        return _first_sheet(data)
-    # chardet takes text for a binary file if it has a stray control character, or begins with "BMW" or "OTTO".
-    if data.count(0) < max(1, data.count(b"\n")):
-        with suppress(UnicodeDecodeError):
-            return Source(data.decode())
-    probe = b" " + data if data[:2].isalpha() and 0 not in data else data
-    encoding = chardet.detect(probe, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
-    if re.match(rb"\0*[\[{]\0", data):  # JSON in UTF-16, which can be too short for chardet.
-        encoding = json.detect_encoding(data)
-    if encoding is None:
-        raise Malformed(causes.IS_BINARY)
+        return Source(_workbook_as_text(data))
+    detected = chardet.detect(data, include_encodings=ENCODINGS, prefer_superset=True, max_bytes=MAX_BYTES)["encoding"]
+    encoding = detected or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        raise Malformed(causes.DAMAGED_TEXT) from None
-    if encoding.lower().startswith("utf"):
+        raise Malformed(causes.DAMAGED_TEXT if detected else causes.IS_BINARY) from None
+    if encoding.lower().startswith("utf") or text.isascii():
         return Source(text)
     words = (found[0] for found in re.finditer(r'[^\s,;"]+', text))
-    doubtful = next((word for word in words if not word.isascii()), text)
+    doubtful = next((word for word in words if not word.isascii()), "")
     return Source(text, (remark("list_assumed_encoding", encoding=encoding, text=quotation(doubtful)),))
 
 
-def _first_sheet(data: bytes) -> Source:
+def _workbook_as_text(data: bytes) -> str:
     command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py")), str(MAX_BYTES + 1)]
     try:
         if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED_BYTES:
@@ -91,8 +85,7 @@ def _first_sheet(data: bytes) -> Source:
         printed = subprocess.run(command, input=data, capture_output=True, check=True, timeout=WORKBOOK_SECONDS).stdout
     except (zipfile.BadZipFile, ValueError, NotImplementedError, subprocess.SubprocessError):
         raise Malformed(causes.DAMAGED_WORKBOOK) from None
-    text, others = json.loads(printed)
-    return Source(text, (remark("list_other_sheets", text=quotation(*others)),) if others else ())
+    return workbook_text.joined(json.loads(printed))
 
 
 def _unpacked_size(data: bytes) -> int:

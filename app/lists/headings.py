@@ -1,27 +1,34 @@
-"""The column headings and JSON keys that say what is under them."""
+"""The column headings and JSON keys that say what is under them, in every shipped language."""
 
 import re
 
+from app.languages import labels_in, language_names
+
 Names = re.Pattern[str]
+
+# Each language's headings.po gives its own for these.
+WORDS = "word, words"
+LOCATIONS = "location, locations, place, places"
+ROLES = "role, roles, job, jobs, character, characters"
+TOTALS = "total, totals, grand total, sum"
+
+
+def _in_every_language(english: str) -> str:
+    lines = (labels_in(language, "headings").get(english, english) for language in language_names())
+    return "|".join(re.escape(name.strip()) for line in lines for name in line.split(","))
 
 
 def _heading(names: str) -> Names:
     return re.compile(rf"[\s*_]*+(?:{names})(?: ?\([^()]*\))?[\s*_:]*+", re.I)
 
 
-WORD = _heading(
-    "words?|word[ _-]?list|wort|wörter|begriffe?|mots?|palabras?|palavras?|parol[ae]|woord(?:en)?|słow[oa]"
-    "|слов[оа]|単語|单词|词语|詞語|단어|كلمة"
-)
+# What is spelt out here belongs to no shipped language: programs' keys, Italian, Dutch, Polish, Traditional Chinese.
+WORD = _heading(f"{_in_every_language(WORDS)}|word[ _-]?list|parol[ae]|woord(?:en)?|słow[oa]|詞語")
 LOCATION = _heading(
-    "(?:custom[ _]?)?locations?(?:[ _]?name)?|places?|orte?|lieux?|lugar(?:es)?|luog(?:o|hi)|locaties?"
-    "|локаци[яи]|место|場所|地点|地點|장소"
+    f"{_in_every_language(LOCATIONS)}|(?:custom[ _]?)?locations?(?:[ _]?name)?|luog(?:o|hi)|locaties?|地點"
 )
-ROLE = _heading(
-    r"(?:roles?|rôles?|rollen?|rol|ruol[oi]|jobs?|characters?|рол[ьи]|役割|役職|角色|역할)"
-    r"(?:[ _]?name|[ _#-]*+\d++|[ _][a-z])?"
-)
+ROLE = _heading(rf"(?:{_in_every_language(ROLES)}|ruol[oi])(?:[ _]?name|[ _#-]*+\d++|[ _][a-z])?")
+TOTAL = _heading(_in_every_language(TOTALS))
 TITLE = _heading("name|title")
 # These are everyday words too, so they count only beside other columns or as JSON keys.
-NAME = _heading("name|title|text|terms?|entry|entries|items?|phrases?|value|label|answer|word[ _]?[12ab]")
-TOTAL = _heading("(?:grand )?totals?|sum|summe|gesamt|итого|合計|合计")
+NAME = _heading("name|title|text|terms?|entry|entries|items?|phrases?|value|label|answer|message|word[ _]?[12ab]")

@@ -1,5 +1,6 @@
 """How an entry is shown. It is stored and posted as its text; its label depends on who is reading."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -11,6 +12,16 @@ from app.lists.catalogue import shipped
 
 PICTURE_ID = re.compile(r"picture-[0-9a-f]{24}")
 LONG = 12  # Characters, from which a word is set smaller.
+
+
+def picture_id(number: int, content: bytes) -> str:
+    """The number names it to the table. The rest changes with the picture, so that phones can keep it for good."""
+    return f"picture-{number:05x}{hashlib.sha256(content).hexdigest()[:19]}"
+
+
+def picture_number(picture: str) -> int:
+    """The ids of format 0002 are random throughout, so those pictures have large numbers."""
+    return int(picture.removeprefix("picture-")[:5], 16)
 
 
 class Kind(StrEnum):

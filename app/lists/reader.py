@@ -3,27 +3,27 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
-from app.lists import causes, wordlist
-from app.lists.cells import COMMAS, SEMICOLONS
-from app.lists.cleaning import clean_entry, clean_title, quotation, without_debris
+from app.lists import causes, wordlist, workbook_text
+from app.lists.cleaning import quotation, without_debris
+from app.lists.entries import to_list
 from app.lists.files import Source, to_text
-from app.lists.json_rows import JSON_START, json_rows
+from app.lists.json_parts import read_json
+from app.lists.json_values import JSON_START
 from app.lists.lines import without_comments
-from app.lists.packs import Location, no_location, pack_rows, read_pack
+from app.lists.packs import pack_rows
+from app.lists.readings import other_readings
 from app.lists.sheet import Sheet
-from app.lists.wordlist import MARKER, MAX_BYTES, MAX_LINES, Reading, WordList, exact_text, repeat_key
-from app.lists.words import read_words, word_rows
-from app.refusals import Malformed, TooLarge
-from app.sentences import Sentence, remark
+from app.lists.wordlist import MARKER, MAX_BYTES, MAX_LINES, MAX_PARTS, Reading, WordList, exact_text
+from app.lists.words import word_rows
+from app.lists.yaml import is_yaml
+from app.refusals import Malformed, Refusal, TooLarge
+from app.sentences import Sentence
 
 LINE_BREAK = re.compile("[\v\f\x85\u2028\u2029]")
-# What is left of letters that another program failed to save or open.
-GARBLED = re.compile("\ufffd|[ÂÃ][¡-¿]|â€|Ð[°-¿]|[³¹][a-zó]|^\\?\\?+$")
-MAYBE_SEVERAL = re.compile(rf"[{COMMAS}{SEMICOLONS}|：\n]| (?:#+|//|[-–—=]) |: ")
-SAMPLE_SIZE = 20
-MAX_COLUMNS_OFFERED = 8
+PART = "(?:part-([1-9][0-9]?)-)?"
+WORD_LAYOUT = re.compile(f"{PART}(lines|cells|[1-9][0-9]{{0,4}})")
+PACK_LAYOUT = re.compile(f"{PART}(rows|columns)")
 
 
 class Unsettled(Malformed):
@@ -38,23 +38,50 @@ def read_list(
     source: bytes | str | Source, *, pack: bool, layout: str | None = None, header: bool | None = None
 ) -> WordList:
     """`source` is bytes from a file or text that was pasted. Raises only `TooLarge` or `Malformed`."""
-    if layout is not None and not re.fullmatch("rows|columns" if pack else "lines|cells|[1-9][0-9]{0,4}", layout):
-        raise Malformed(causes.UNKNOWN_LAYOUT.with_values(text=quotation(layout)))
-    sheet = _to_sheet(source if isinstance(source, Source) else to_text(source), pack)
+    sheets = _to_sheets(source if isinstance(source, Source) else to_text(source), pack)
+    sheet, layout = (sheets[0], None) if layout is None else _asked_for(sheets, pack, layout)
     try:
         if sheet.doubt and layout is None and header is None:
             raise Malformed(sheet.doubt)
-        words = _to_list(sheet, pack, layout, header)
+        words = to_list(sheet, pack, layout, header)
     except Malformed as refusal:
-        raise Unsettled(refusal.sentence, _other_readings(sheet, pack, header, None)) from None
+        raise Unsettled(refusal.sentence, other_readings(sheets, sheet, pack, None)) from None
     if len(exact_text(words).encode()) > MAX_BYTES:
         raise TooLarge(causes.TOO_LARGE)
-    return replace(words, other_readings=_other_readings(sheet, pack, header, words.reading))
+    return replace(words, other_readings=other_readings(sheets, sheet, pack, words))
 
 
-def _to_sheet(source: Source, pack: bool) -> Sheet:
-    sheet = Sheet(notes=list(source.notes))
+def _asked_for(sheets: list[Sheet], pack: bool, layout: str) -> tuple[Sheet, str]:
+    found = (PACK_LAYOUT if pack else WORD_LAYOUT).fullmatch(layout)
+    if not found or (part := int(found[1] or 0)) >= len(sheets):
+        raise Malformed(causes.UNKNOWN_LAYOUT.with_values(text=quotation(layout)))
+    return sheets[part], found[2]
+
+
+def _to_sheets(source: Source, pack: bool) -> list[Sheet]:
+    """The file, or a workbook's first sheet, and then each part that can be asked for instead."""
     text = LINE_BREAK.sub("\n", without_debris(source.text))
+    if named_texts := workbook_text.separated(text):
+        sheets = _workbook_sheets(named_texts, pack)
+    else:
+        whole = Sheet()
+        sheets = [whole, *_fill(whole, text, pack)]
+    return [replace(each, part=part, notes=[*source.notes, *each.notes]) for part, each in enumerate(sheets)]
+
+
+def _workbook_sheets(named_texts: list[tuple[str, str]], pack: bool) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    for name, text in named_texts[:MAX_PARTS]:
+        sheet = Sheet(name=name)
+        sheet.note("list_other_sheets", *(other for other, _text in named_texts[:MAX_PARTS] if other != name))
+        with suppress(Refusal) if sheets else sheet.keeping_refusal():  # A later sheet's fault costs only itself.
+            _fill(sheet, text, pack)
+        sheets.append(sheet)
+    return sheets
+
+
+def _fill(sheet: Sheet, text: str, pack: bool) -> list[Sheet]:
+    """Returns the text's parts, if it has any."""
     first, *rest = text.lstrip().split("\n")
     if not first:
         raise Malformed(causes.EMPTY)
@@ -69,86 +96,13 @@ def _to_sheet(source: Source, pack: bool) -> Sheet:
         sheet.doubt = causes.IS_WORDS if pack else None
         for line in rest:
             sheet.add([line])
-        return sheet
+        return []
     lines = without_comments(text, sheet)
     uncommented = "\n".join(lines)
     if JSON_START.match(uncommented):
-        json_rows(uncommented, sheet, pack)
-    elif pack:
-        pack_rows(lines, sheet)
-    else:
-        word_rows(lines, sheet)
-    return sheet
-
-
-def _to_list(sheet: Sheet, pack: bool, layout: str | None, header: bool | None) -> WordList:
-    too_few = causes.TOO_FEW_LOCATIONS if pack else causes.TOO_FEW_WORDS
-    if not sheet.rows:
-        raise Malformed(too_few)
-    if pack and len(sheet.rows) > 2 * wordlist.MAX_ROLES:
-        raise TooLarge(causes.TOO_MANY_LOCATIONS)
-    sheet = replace(sheet, notes=list(sheet.notes))  # Each reading has its own rows and notes.
-    if pack:
-        found, reading = read_pack(sheet, layout, header)
-    else:
-        words, reading = read_words(sheet, layout, header)
-        found = [(word, []) for word in words]
-        if sheet.is_table and not reading.layout.isdigit():
-            sheet.note("list_lines_kept_whole", next(filter(MAYBE_SEVERAL.search, words), ""))
-    entries = _distinct(found, sheet, pack)
-    if len(entries) < wordlist.MIN_ENTRIES:
-        raise Malformed(too_few)
-    if pack and not any(entries.values()):
-        sheet.notes.append(remark("list_no_roles"))
-    sheet.note_possible_title()
-    texts = (text for name, roles in entries.items() for text in (name, *roles))
-    sheet.note("list_garbled", next(filter(GARBLED.search, texts), ""))
-    sample = quotation(" · ".join(_as_line(*entry) for entry in islice(entries.items(), 4)))
-    roles = tuple(entries.values()) if pack else ()
-    return WordList(
-        tuple(entries), roles, clean_title(sheet.title), tuple(sheet.notes), replace(reading, sample=sample)
-    )
-
-
-def _as_line(name: str, roles: tuple[str, ...]) -> str:
-    return f"{name}: {quotation(*roles)}" if roles else name
-
-
-def _distinct(found: list[Location], sheet: Sheet, pack: bool) -> dict[str, tuple[str, ...]]:
-    counts = [len(roles) for _name, roles in found]
-    if sum(counts) > wordlist.MAX_ROLES or max(counts, default=0) > wordlist.MAX_ROLES_EACH:
-        raise TooLarge(causes.TOO_MANY_LOCATIONS)
-    entries: dict[str, tuple[str, tuple[str, ...]]] = {}
-    repeats = []
-    for raw_name, raw_roles in found:
-        name, roles = clean_entry(raw_name), tuple(filter(None, map(clean_entry, raw_roles)))
-        if not name and roles:
-            raise no_location(roles[0])
-        if (key := repeat_key(name)) in entries:
-            repeats.append(_as_line(name, roles))
-        elif name:
-            entries[key] = name, roles
-        if len(entries) > (wordlist.MAX_LOCATIONS if pack else wordlist.MAX_WORDS):
-            raise TooLarge(causes.TOO_MANY_LOCATIONS if pack else causes.TOO_MANY_WORDS)
-    if repeats:
-        sheet.notes.append(remark("list_repeats", count=len(repeats), text=quotation(*repeats)))
-    return dict(entries.values())
-
-
-def _other_readings(sheet: Sheet, pack: bool, header: bool | None, used: Reading | None) -> tuple[Reading, ...]:
-    """Those that give a different list, judged by a corner of the sheet."""
-    rows = sheet.rows[:SAMPLE_SIZE] + [row for row in sheet.rows[SAMPLE_SIZE:] if len(row.cells) > 1][:2]
-    rows = [row._replace(cells=dict(islice(row.cells.items(), SAMPLE_SIZE))) for row in rows]
-    columns = sorted({column + 1 for row in rows for column in row.cells})[:MAX_COLUMNS_OFFERED]
-    layouts = ["rows", "columns"] if pack else ["lines", "cells", *map(str, columns)]
-    tries = [(layout, header) for layout in layouts if sheet.is_table or layout != "columns"]
-    if used:  # It goes first, so that any reading which gives the same list is dropped.
-        tries.insert(0, (used.layout, used.header))
-    if sheet.is_table:
-        tries.append((used.layout, not used.header) if used else (layouts[0], False))
-    readings: dict[object, Reading | None] = {}
-    for layout, with_header in tries:
-        with suppress(Malformed):
-            words = _to_list(replace(sheet, rows=rows), pack, layout, with_header)
-            readings.setdefault((words.entries, words.roles), words.reading)
-    return tuple(reading for reading in readings.values() if reading and reading != used)
+        return read_json(uncommented, sheet, pack)
+    with sheet.keeping_refusal():
+        (pack_rows if pack else word_rows)(lines, sheet)
+    if is_yaml(uncommented, pack):
+        sheet.doubt = causes.IS_YAML
+    return []

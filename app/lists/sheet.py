@@ -1,7 +1,8 @@
 """Rows of cells: what every kind of file is turned into, before a layout makes it a list."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,11 +11,13 @@ from app.lists import causes
 from app.lists.cleaning import quotation
 from app.lists.headings import TOTAL, Names
 from app.lists.wordlist import MAX_CELLS, MAX_LINES
-from app.refusals import TooLarge
+from app.refusals import Malformed, TooLarge
 from app.sentences import Remark, Sentence, remark
 
 NUMERIC = re.compile(r"(?=\D*+\d)[\W\d]*+(?:T[\d:.+-]++Z?|[AP]M)?")  # A number, a date or a time.
-TYPED_SEPARATOR = re.compile("[,;]  ?[^ ]|[，、،､；؛]")  # No spreadsheet writes these.
+# No spreadsheet writes these between cells.
+SPACED_SEPARATOR = re.compile("[,;]  ?[^ ]")
+OTHER_SEPARATOR = re.compile("[，、،､；؛]")
 MAX_TITLE_ROWS = 10
 
 
@@ -27,6 +30,11 @@ class Row(NamedTuple):
     @property
     def texts(self) -> list[str]:
         return list(self.cells.values())
+
+    @property
+    def is_typed(self) -> bool:
+        was_split_at_other = OTHER_SEPARATOR.search(self.text) and not any(map(OTHER_SEPARATOR.search, self.texts))
+        return bool(was_split_at_other or SPACED_SEPARATOR.search(self.text))
 
     def columns(self, *headings: Names) -> list[int]:
         return [column for column, cell in self.cells.items() if any(each.fullmatch(cell) for each in headings)]
@@ -44,6 +52,16 @@ class Sheet:
     is_table: bool = True  # JSON and typed packs are not, so no header is looked for in them.
     doubt: Sentence | None = None  # The refusal, unless a layout or header is chosen.
     size: int = 0
+    part: int = 0  # Its number among the parts of its file.
+    name: str = ""  # The key that the part stands under, or a workbook's name for the sheet.
+
+    @contextmanager
+    def keeping_refusal(self) -> Iterator[None]:
+        """A sheet that cannot be filled is left empty, with the cause, so that other parts can still be offered."""
+        try:
+            yield
+        except Malformed as refusal:
+            self.rows, self.doubt = [], refusal.sentence
 
     def add(self, cells: Iterable[str], text: str = "", line: int = 0) -> None:
         stripped = [cell.strip() for cell in cells]
@@ -120,7 +138,7 @@ def _follows_titles(row: Row, above: list[Row]) -> bool:
 
 def _is_run(row: Row, headings: Iterable[Names], is_only_row: bool) -> bool:
     """In a run such as `cat, word, dog` a heading is only another word."""
-    is_typed = is_only_row or bool(TYPED_SEPARATOR.search(row.text))
+    is_typed = is_only_row or row.is_typed
     if row.text.islower():
         return (is_typed or len(row.cells) > 8) and not row.is_mostly(*headings)
     return is_typed and len(row.cells) > 3 and len(row.columns(*headings)) == 1

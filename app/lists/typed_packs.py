@@ -13,20 +13,30 @@ from app.refusals import Malformed
 COLON = re.compile(r"：|(?<!\d):|:(?!\d)")  # Not the one in "9:15".
 QUOTED_NAME = re.compile(rf"{QUOTED}\s*+([:：].*|[,;\s]*+$)")
 OTHER_FORMS = (re.compile(r"(.+?) [-–—=] (.*)"), re.compile(r"([^(]++)\((.*)\)\s*+"))
-LABELLED_LINES = re.compile(r"^location *+: *+(.++)\nroles *+:", re.I | re.M)
 STEP = 2  # Of an outline, so that one stray space changes nothing.
 
 
 def with_colons(lines: list[str]) -> list[str]:
     """Rewrites `Bank - Teller, Guard`, `Bank (Teller, Guard)`, and `Location: Bank` above `Roles: Teller, Guard`."""
     if any(map(COLON.search, lines)):
-        return LABELLED_LINES.sub(r"\1:", "\n".join(lines)).split("\n")
+        unlabelled = list(map(_without_label, lines))
+        are_labelled = most(old != new for old, new in zip(lines, unlabelled, strict=True) if COLON.search(old))
+        return unlabelled if are_labelled else lines
     bare = without_markers(lines, Sheet())
     for form in OTHER_FORMS:
         parts = list(map(form.fullmatch, bare))
         if any(part and not has_any(part[1], SEPARATORS) and has_any(part[2], COMMAS + SEMICOLONS) for part in parts):
             return [f"{part[1]}: {part[2]}" if part else line for line, part in zip(bare, parts, strict=True)]
     return lines
+
+
+def _without_label(line: str) -> str:
+    """As a line of an outline."""
+    label, *rest = COLON.split(after(NUMBER, after(BULLET, line)), maxsplit=1)
+    text = "".join(rest).strip(" *")
+    if text and LOCATION.fullmatch(label):
+        return f"{text}:"
+    return f"\t{text}" if rest and ROLE.fullmatch(label) else line
 
 
 def is_typed(lines: list[str]) -> bool:

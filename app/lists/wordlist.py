@@ -17,6 +17,7 @@ MAX_CELLS = 250_000
 MIN_ENTRIES = 2
 MAX_ENTRY_LENGTH = 60
 MAX_JSON_DEPTH = 20
+MAX_PARTS = 30
 MARKER = "# castlefall list"
 
 
@@ -24,9 +25,16 @@ MARKER = "# castlefall list"
 class Reading:
     """One way to turn a file's cells into a list, and how the list then begins."""
 
-    layout: str
+    layout: str  # Such as "cells", or "part-2-cells" for one part of the file.
     header: bool
     sample: str = field(default="", compare=False)
+    part_name: str = field(default="", compare=False)
+    size: int = field(default=0, compare=False)  # Counted only for a part that is on offer.
+
+    @property
+    def arrangement(self) -> str:
+        """The layout within the part."""
+        return self.layout.rpartition("-")[2]
 
 
 @dataclass(frozen=True)

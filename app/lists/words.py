@@ -7,7 +7,7 @@ from app.lists.cells import COMMAS, SEMICOLONS, header_delimiter, split_run, spl
 from app.lists.cleaning import quotation
 from app.lists.headings import LOCATION, NAME, ROLE, WORD
 from app.lists.lines import is_item, unwrapped, without_markers
-from app.lists.sheet import NUMERIC, TYPED_SEPARATOR, Row, Sheet, at_least_half, find_header, first_wide_row, most
+from app.lists.sheet import NUMERIC, Row, Sheet, at_least_half, find_header, first_wide_row, most
 from app.lists.wordlist import Reading
 from app.refusals import Malformed
 
@@ -111,4 +111,4 @@ def _is_wrapped_run(rows: list[Row], has_tabs: bool) -> bool:
     if is_wide and all(NUMERIC.fullmatch(cell) for row in rows for cell in row.texts):
         return True
     is_ragged = is_wide and (len(rows) == 1 or len({row.width for row in rows}) > 1)
-    return not has_tabs and (is_ragged or any(TYPED_SEPARATOR.search(row.text) for row in rows))
+    return not has_tabs and (is_ragged or any(row.is_typed for row in rows))

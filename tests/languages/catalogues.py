@@ -10,10 +10,11 @@ from babel.messages.pofile import read_po, write_po
 
 import app
 from app.languages import ENGLISH, FOLDER, language_names, po_file
+from app.lists import headings
 from app.lists.catalogue import SHIPPED, shipped
 
 TRANSLATED_LISTS = ("everyday", "children", *(each.id for each in shipped().values() if each.words.roles))
-DOMAINS = ("messages", *TRANSLATED_LISTS)
+DOMAINS = ("messages", "headings", *TRANSLATED_LISTS)
 SOURCES = [("**.py", "python"), ("templates/**.html", "jinja2")]
 KEYWORDS = {"_": None, "gettext": None, "ngettext": (1, 2)}
 
@@ -40,8 +41,15 @@ def entries(list_id):
     return catalogue
 
 
+def list_headings():
+    catalogue = Catalog()
+    for names in (headings.WORDS, headings.LOCATIONS, headings.ROLES, headings.TOTALS):
+        catalogue.add(names, auto_comments=["What people write over such a column, with plain commas between."])
+    return catalogue
+
+
 def wanted(domain):
-    return sentences() if domain == "messages" else entries(domain)
+    return {"messages": sentences, "headings": list_headings}.get(domain, lambda: entries(domain))()
 
 
 def translated(language, domain):

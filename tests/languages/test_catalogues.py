@@ -7,7 +7,9 @@ import pytest
 
 from app.games import GAMES
 from app.languages import ENGLISH, labels_in, language_names, sentences_in
+from app.lists import headings
 from app.lists.catalogue import shipped
+from app.lists.reader import read_list
 from app.lists.wordlist import MAX_ENTRY_LENGTH
 from tests.languages.catalogues import TRANSLATED_LISTS, entries, sentences, translated
 
@@ -59,6 +61,20 @@ def test_every_entry_of_a_translated_list_has_a_label(language):
         labels = labels_in(language, list_id)
         assert set(labels) == {message.id for message in entries(list_id) if message.id}, list_id
         assert max(map(len, labels.values())) <= MAX_ENTRY_LENGTH
+
+
+@each_language
+def test_a_list_may_be_headed_or_labelled_in_the_words_that_the_screens_use(language):
+    names = labels_in(language, "headings")
+    assert set(names) == {headings.WORDS, headings.LOCATIONS, headings.ROLES, headings.TOTALS}
+    word, location, role = (names[each].split(",")[0] for each in (headings.WORDS, headings.LOCATIONS, headings.ROLES))
+    assert word.lower() in sentences_in(language).ngettext("%(num)s word", "%(num)s words", 1).lower()
+    assert location.lower() in sentences_in(language).ngettext("%(num)s location", "%(num)s locations", 1).lower()
+    assert read_list(f"No,{word}\na,cat\nb,owl", pack=False).entries == ("cat", "owl")
+    labelled = f"{location}: Bank\n{role}: Teller\n{location}: Zoo\n{role}: Vet"
+    for text in (f"{role},{location}\nTeller,Bank\nVet,Zoo", labelled):
+        pack = read_list(text, pack=True)
+        assert (pack.entries, pack.roles) == (("Bank", "Zoo"), (("Teller",), ("Vet",)))
 
 
 @each_language

@@ -1,7 +1,7 @@
 import pytest
 
 from app.lists.notes import NOTES
-from app.lists.reader import read_list
+from app.lists.reader import Unsettled, read_list
 from app.refusals import Malformed
 
 
@@ -21,3 +21,12 @@ def cause(source, ground=Malformed, pack=False):
         read_list(source, pack=pack)
     assert str(raised.value.sentence)  # It has all its values.
     return raised.value.sentence
+
+
+def offered(source, pack=False):
+    """The list that each reading gives, whether it is offered beside a list or a refusal."""
+    try:
+        readings = read_list(source, pack=pack).other_readings
+    except Unsettled as refusal:
+        readings = refusal.readings
+    return {each: read_list(source, pack=pack, layout=each.layout, header=each.header) for each in readings}

@@ -53,7 +53,8 @@ def test_a_code_page_is_read_and_named(text, encoding, name):
 
 @pytest.mark.parametrize("first", ["BMW", "OTTO", "MZ", "ID3"])
 def test_a_list_that_begins_like_a_binary_file_is_text(first):
-    assert read_list(f"{first}\nowl".encode(), pack=False).entries == (first, "owl")
+    words = read_list(f"{first}\nowl".encode(), pack=False)
+    assert (words.entries, words.notes) == ((first, "owl"), ())
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP", "BMP"])

@@ -28,8 +28,9 @@ def test_a_layout_and_a_header_choose_the_words(layout, header, entries, left_ou
 def test_an_ambiguous_sheet_is_refused_with_the_readings_that_would_settle_it():
     with pytest.raises(Unsettled) as refusal:
         read_list(PAIRS, pack=False)
-    assert [reading.layout for reading in refusal.value.readings] == ["lines", "cells", "1", "2"]
-    assert refusal.value.readings[3].sample == "Kanne · Biber · Meteor"
+    readings = refusal.value.readings
+    assert [reading.layout for reading in readings if not reading.header] == ["lines", "cells", "1", "2"]
+    assert [reading.sample for reading in readings[-2:]] == ["Kanne · Biber · Meteor", "Biber · Meteor"]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,9 @@ def test_columns_may_be_ragged_and_have_their_headings_down_the_side():
     assert (pack.entries, pack.roles) == (("Mill", "Pier"), (("Miller",), ("Angler", "Gull")))
 
 
-@pytest.mark.parametrize(("layout", "pack"), [("rows", False), ("0", False), ("²", False), ("1", True), ("", True)])
+@pytest.mark.parametrize(
+    ("layout", "pack"), [("rows", False), ("0", False), ("²", False), ("1", True), ("", True), ("part-1-cells", False)]
+)
 def test_a_layout_that_does_not_fit_is_refused(layout, pack):
     with pytest.raises(Malformed) as refusal:
         read_list(PAIRS, pack=pack, layout=layout)

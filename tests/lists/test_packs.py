@@ -44,6 +44,11 @@ def read(text):
         "Location,Role A,Role B\nBank,Teller,\nBank,Night guard,\nZoo,Vet,",
         '"Bank: Teller, Night guard"\n"Zoo: Vet"',
         '[["Bank", "Teller", "Night guard"], ["Zoo", ["Vet"]]]',
+        '{"en": {"Bank": ["Teller", "Night guard"], "Zoo": ["Vet"]}}',
+        '{"b": {"name": "Bank", "roles": {"t": "Teller", "g": "Night guard"}}, "Zoo": {"roles": {"Vet": 2}}}',
+        "locations:\n  Bank:\n    - Teller\n    - Night guard\n  Zoo:\n    - Vet",
+        "1. Lieu : Bank\nRôles :\n- Teller\n- Night guard\n2. Lieu : Zoo\nRôles : Vet",
+        "場所,役\nBank,Teller、Night guard\nZoo,Vet",
     ],
 )
 def test_forms_of_the_same_pack(text):
@@ -121,6 +126,11 @@ def test_a_packs_own_name_is_its_title():
             causes.ROLE_WITHOUT_LOCATION.with_values(text="Vet"),
         ),
         ("Role 1,Role 2\nTeller,Guard\nVet,Kid", causes.UNCLEAR_HEADER.with_values(text="Role 1, Role 2")),
+        ("- name: Bank\n  roles: [Teller]\n- name: Zoo\n  roles: [Vet]", causes.IS_YAML),
+        ("- {name: Bank, roles: [Teller]}\n- {name: Zoo, roles: [Vet]}", causes.IS_YAML),
+        ("Bank:\n  roles:\n    - Teller\nZoo:\n  roles:\n    - Vet", causes.IS_YAML),
+        ("name: Town\nlocations:\n  Bank: [Teller]\n  Zoo: [Vet]", causes.IS_YAML),
+        ("ru:\n  bank: Банк\n  zoo: Зоопарк", causes.IS_YAML),
         ("Word,By\ncat,A\nowl,B", causes.IS_WORDS),
         ("# castlefall list\ncat\nowl", causes.IS_WORDS),
         ('{"words": ["cat", "owl"]}', causes.IS_WORDS),

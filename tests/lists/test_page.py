@@ -51,7 +51,7 @@ def test_one_tap_reads_a_saved_file_another_way_and_back_even_after_a_restart(se
 @pytest.mark.parametrize(
     ("content", "query", "entries"),
     [
-        ("\nKäse,<b>\nOtter,Biber".encode("utf-16"), "layout=cells", ["Käse", "<b>", "Otter", "Biber"]),
+        ("\nKäse,<b>\nOtter,Biber".encode("utf-16"), "layout=cells&header=off", ["Käse", "<b>", "Otter", "Biber"]),
         (b"Parole\nJudge", "header=off", ["Parole", "Judge"]),
     ],
 )
@@ -97,6 +97,13 @@ def test_the_file_name_is_the_last_choice_of_title(ann, typed, first_line, name,
 def test_a_workbook_can_be_uploaded(ann):
     ann.act("lists", game="castlefall", file=upload((WORKBOOKS / "words.xlsx").read_bytes(), "Picnic.xlsx"))
     assert own_lists(ann)["Picnic"][:2] == ["Paris, Texas", "1984"]
+
+
+def test_a_refused_workbook_keeps_its_other_sheets_through_the_text_box(ann):
+    refusal = ann.post("lists", game="castlefall", layout="9", file=upload((WORKBOOKS / "figures.ods").read_bytes()))
+    page = tap_reading(ann, refusal.text, "layout=part-1-2").text
+    assert list(own_lists(ann).values()) == [["Katze", "Eule", "Ameise"]]
+    assert "Figures" in View(page).text
 
 
 def test_a_pack_with_a_comma_in_a_role_is_edited_as_lines(ann):

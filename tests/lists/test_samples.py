@@ -6,7 +6,7 @@ import pytest
 from app.lists import causes
 from app.lists.reader import read_list
 from app.refusals import Malformed
-from tests.lists.helpers import noted
+from tests.lists.helpers import noted, offered
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -27,6 +27,18 @@ CAUSES = {
     "pack-one-location.json": causes.TOO_FEW_LOCATIONS,
     "pack-cut-short.json": causes.DAMAGED_JSON.with_values(line=1),
     "pack-translation-keys.json": causes.IS_TRANSLATIONS,
+    "pack-yaml.yml": causes.IS_YAML,
+    "pack-under-language-key.json": causes.SEVERAL_LANGUAGES,
+    "themes-by-language.json": causes.SEVERAL_LANGUAGES,
+    "category-keyword.csv": causes.UNCLEAR_WORDS.with_values(text="hint, keyword"),
+}
+OFFERED = {
+    "pack-under-language-key.json": [("등대", "빵집", "수목원")],
+    "themes-by-language.json": [
+        ("chisel", "mallet", "drizzle", "sleet"),
+        ("Meißel", "Holzhammer", "Niesel", "Graupel"),
+    ],
+    "category-keyword.csv": [("Chisel", "Mallet", "Trowel", "Drizzle", "Sleet", "Gale")],
 }
 
 
@@ -58,3 +70,9 @@ def test_sample_is_refused_with_its_cause(name):
     with pytest.raises(Malformed) as refusal:
         read(name)
     assert refusal.value.sentence == CAUSES[name]
+
+
+@pytest.mark.parametrize("name", OFFERED)
+def test_a_refused_sample_is_one_step_from_its_list(name):
+    lists = offered((SAMPLES / name).read_bytes(), pack=EXPECTED[name]["game"] == "spyfall")
+    assert set(OFFERED[name]) <= {words.entries for words in lists.values()}
