@@ -65,12 +65,15 @@ class Library:
 
         return NamedList(own.id, own.game, own.title, own.fingerprint, self._cached(own, load), own.kind)
 
+    def require(self, connection: Connection, room: Room, list_id: str) -> NamedList:
+        if found := self.find(connection, room, list_id):
+            return found
+        raise no_such_list()
+
     def for_deal(self, connection: Connection, room: Room, game: Game[Any], list_ids: Sequence[str]) -> list[NamedList]:
         chosen: list[NamedList] = []
         for list_id in list_ids:
-            found = self.find(connection, room, list_id)
-            if found is None:
-                raise no_such_list()
+            found = self.require(connection, room, list_id)
             if found.game != game.id:
                 raise for_other_game()
             chosen.append(found)

@@ -77,6 +77,13 @@ def use_saved(edit: Edit, saved: OwnList) -> None:
         edit.announce("chose_lists", lists=(saved.id,), title=(saved.title,))
 
 
+def drop_list(edit: Edit, moved: OwnList) -> None:
+    """From the choice for the game that it has left."""
+    if choice := edit.state.choices.get(moved.game):
+        left = tuple(list_id for list_id in choice.lists if list_id != moved.id)
+        edit.set(choices={**edit.state.choices, moved.game: replace(choice, lists=left)})
+
+
 def forget_deleted_lists(edit: Edit, library: Library) -> None:
     """Tell the room what is left of a choice that has lost a list. The host can delete one at any time."""
     own_ids = [own.id for own in edit.state.lists]

@@ -3,13 +3,15 @@
 import hashlib
 from dataclasses import astuple, replace
 
+from app.games import GAMES
 from app.games.drawing import ListKind, carry_over
-from app.lists.catalogue import fingerprint
+from app.lists.catalogue import NamedList, fingerprint
 from app.lists.files import Source
 from app.lists.wordlist import WordList
 from app.refusals import NotFound, Refusal
+from app.rooms import next_deal
 from app.rooms.edit import Edit
-from app.rooms.library import Library, for_other_game, own_list
+from app.rooms.library import Library, own_list
 from app.sentences import _
 from app.storage import reads, writes
 from app.storage.records import ListContent, ListReading, OwnList, Room
@@ -22,46 +24,56 @@ def add(
 ) -> OwnList:
     """It becomes the last of the room's lists."""
     list_id = "own-" + hashlib.sha256(f"{edit.before.name} {edit.version}".encode()).hexdigest()[:10]
-    title = title or ", ".join(words.entries[:2])[:40] + "…"
-    added = OwnList(list_id, game, title, len(words.entries), fingerprint(words), kind)
+    added = OwnList(list_id, game, title or _stand_in_title(words), len(words.entries), fingerprint(words), kind)
     if edit.state.lists and replace(edit.state.lists[-1], id=list_id) == added:  # A double tap.
         return edit.state.lists[-1]
     if len(edit.state.lists) >= MAX_LISTS:
         raise Refusal(_("A room can keep 20 lists of its own. Delete one first."))
     edit.set(lists=(*edit.state.lists, added))
-    _store(edit, added, words, source, "own_list_added")
+    _store(edit, added, words, source)
+    edit.announce("own_list_added", title=added.title)
     return added
+
+
+def _stand_in_title(words: WordList) -> str:
+    return ", ".join(words.entries[:2])[:40] + "…"
 
 
 def update(
     edit: Edit, library: Library, old: OwnList, game: str, words: WordList, title: str | None, source: Source
 ) -> OwnList:
-    if old.game != game:
-        raise for_other_game()
-    new = replace(old, title=title or old.title, size=len(words.entries), fingerprint=fingerprint(words))
-    if new != old:
-        _carry_over_used(edit, library, old, new, words)
-        edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
-        _store(edit, new, words, source, "own_list_edited")
+    """Another `game` moves it there."""
+    before = library.require(edit.connection, edit.before, old.id)
+    if not title:  # One that was made of its first entries follows them.
+        title = _stand_in_title(words) if old.title == _stand_in_title(before.words) else old.title
+    new = replace(old, game=game, title=title, size=len(words.entries), fingerprint=fingerprint(words))
+    if new == old:
+        return new
+    edit.set(lists=tuple(new if own == old else own for own in edit.state.lists))
+    _store(edit, new, words, source)
+    if game == old.game:
+        _carry_over_used(edit, before, new, words)
+        edit.announce("own_list_edited", title=title)
+    else:
+        next_deal.drop_list(edit, old)
+        edit.announce("own_list_moved", title=title, game=GAMES[game].title)
     return new
 
 
-def _carry_over_used(edit: Edit, library: Library, old: OwnList, new: OwnList, words: WordList) -> None:
+def _carry_over_used(edit: Edit, before: NamedList, new: OwnList, words: WordList) -> None:
     """Words that the room has been dealt stay dealt."""
-    used = reads.load_used(edit.connection, edit.before.name, old.id)
-    found = library.find(edit.connection, edit.before, old.id)
-    if found and used.fingerprint == old.fingerprint:
-        carried = used.with_word_bits(carry_over(used.word_bits, found.words.entries, words.entries))
-        writes.save_used(edit.connection, edit.before.name, old.id, replace(carried, fingerprint=new.fingerprint))
+    used = reads.load_used(edit.connection, edit.before.name, new.id)
+    if used.fingerprint == before.fingerprint:
+        carried = used.with_word_bits(carry_over(used.word_bits, before.words.entries, words.entries))
+        writes.save_used(edit.connection, edit.before.name, new.id, replace(carried, fingerprint=new.fingerprint))
 
 
-def _store(edit: Edit, saved: OwnList, words: WordList, source: Source | None, announcement: str) -> None:
+def _store(edit: Edit, saved: OwnList, words: WordList, source: Source | None) -> None:
     reading = ListReading(*astuple(words.reading)) if words.reading else None
     others = tuple(ListReading(*astuple(other)) for other in words.other_readings)
-    text, text_notes = source if source and others else (None, ())
+    text, text_notes = source or (None, ())
     content = ListContent(words.entries, words.roles, words.notes, reading, others, text, text_notes)
     writes.save_list(edit.connection, edit.before.name, saved.id, content)
-    edit.announce(announcement, title=saved.title)
 
 
 def delete(edit: Edit, list_id: str) -> None:

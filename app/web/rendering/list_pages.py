@@ -47,7 +47,9 @@ def form_page(room: Room, viewer: Viewer, draft: Draft, refusals: Sequence[Sente
     return _page(room, viewer, refusals, shown=None, draft=draft, notes=notes)
 
 
-def shown_page(room: Room, viewer: Viewer, list_id: str, refusals: Sequence[Sentence] = ()) -> str:
+def shown_page(
+    room: Room, viewer: Viewer, list_id: str, refusals: Sequence[Sentence] = (), ways_to_move: Sequence[Reading] = ()
+) -> str:
     shown = find_list(room, list_id)
     with services().database.connect() as connection:
         how_read = load_imported(connection, room, list_id) if own_list(room, list_id) else shown.words
@@ -58,6 +60,7 @@ def shown_page(room: Room, viewer: Viewer, list_id: str, refusals: Sequence[Sent
         shown=shown,
         rows=_first_rows(shown),
         how_read=how_read,
+        ways_to_move=ways_to_move,
         notes=[note.worded(NOTES | FAULTS) for note in how_read.notes],
         is_next_deal=plan_of(room.state).lists == (shown.id,),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import PureWindowsPath
 
 from flask import request
+from werkzeug.datastructures import FileStorage
 
 from app.forms import Fields
 from app.games import GAMES
@@ -37,14 +38,21 @@ def typed_title(form: Fields) -> str | None:
     return list_title(form.raw("title")) if form.has("title") else None
 
 
-def file_title() -> str | None:
-    file = request.files.get("file")
+def title_from(file: FileStorage | None) -> str | None:
     return clean_title(PureWindowsPath(file.filename or "").stem) if file else None
 
 
-def asks_only_for_another_reading(form: Fields) -> bool:
+def file_title() -> str | None:
+    return title_from(request.files.get("file"))
+
+
+def asks_only_for_another_reading(form: Fields, own: OwnList | None) -> bool:
+    """In another layout, or for the other game."""
     options = Fields(request.values)
-    return (options.has("layout") or options.has("header")) and not (form.has("text") or request.files.get("file"))
+    is_move = own is not None and form.as_typed("game") != own.game
+    return (is_move or options.has("layout") or options.has("header")) and not (
+        form.has("text") or request.files.get("file")
+    )
 
 
 def sent_source(form: Fields) -> Source:

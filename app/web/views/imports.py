@@ -10,17 +10,19 @@ from app.forms import Fields
 from app.games import GAMES
 from app.games.drawing import ListKind
 from app.lists.catalogue import fingerprint
+from app.lists.export import editable
 from app.lists.files import Picture, Source
 from app.lists.reader import Unsettled
 from app.lists.wordlist import WordList
 from app.refusals import Malformed, Refusal
 from app.rooms import own_lists, picture_decks
 from app.rooms.edit import Edit
-from app.rooms.library import load_imported, own_list
+from app.rooms.library import for_other_game, load_imported, own_list
 from app.rooms.store import Change
 from app.screens.viewer import Page
 from app.sentences import _
 from app.storage.records import OwnList, Room
+from app.web.concurrency import off_the_loop
 from app.web.rendering.list_pages import Draft, form_page, shown_page
 from app.web.requests import list_forms
 from app.web.requests.addresses import caller, open_room
@@ -37,7 +39,7 @@ blueprint = Blueprint("imports", __name__)
 
 @blueprint.post("/r/<room>/lists")
 def save() -> Response:
-    """One address takes four forms: pictures, a new list, another reading of a list, and an edit."""
+    """One address takes four forms: pictures, a new list, a list's source read again, and an edit."""
     spend_action()
     room, _viewer = open_room()
     caller().require_seat_in(room)
@@ -48,7 +50,7 @@ def save() -> Response:
         return _upload(room, form)
     if not form.has("list"):
         return _create(form)
-    if list_forms.asks_only_for_another_reading(form):
+    if list_forms.asks_only_for_another_reading(form, own_list(room, form.as_typed("list"))):
         return _reread(room, form)
     return _edit(room, form)
 
@@ -74,7 +76,10 @@ def _edit(room: Room, form: Fields) -> Response:
         if picture_decks.is_deck(room, form.text("list")):
             return _list_again(form, Malformed(picture_decks.NOT_BOTH))
         source = list_forms.sent_source(form)
-        words = list_forms.read_as_asked(source, form.choice("game", GAMES))
+        game_id = form.choice("game", GAMES)
+        if (own := own_list(room, form.text("list"))) and own.game != game_id:  # Perhaps it has just been moved.
+            raise for_other_game()
+        words = list_forms.read_as_asked(source, game_id)
         change = _replace(form, words, list_forms.typed_title(form) or words.title, source)
     except Refusal as refusal:
         return _form_again(form, source, refusal)
@@ -83,6 +88,8 @@ def _edit(room: Room, form: Fields) -> Response:
 
 def _reread(room: Room, form: Fields) -> Response:
     try:
+        if picture_decks.is_deck(room, form.text("list")):
+            raise Malformed(picture_decks.NOT_BOTH)
         source = _stored_source(room, form.text("list"))
         words = list_forms.read_as_asked(source, form.choice("game", GAMES))
         change = _replace(form, words, list_forms.typed_title(form), source)
@@ -117,9 +124,10 @@ def remove_pictures() -> Response:
 def _stored_source(room: Room, list_id: str) -> Source:
     with services().database.connect() as connection:
         stored = load_imported(connection, room, own_lists.require_own(room, list_id).id)
-    if not stored.source_text:
-        raise list_forms.nothing_sent()
-    return Source(stored.source_text, stored.source_notes)
+    if stored.source_text:
+        return Source(stored.source_text, stored.source_notes)
+    with in_turn(True):  # It was saved before every list kept its source.
+        return Source(off_the_loop(lambda: editable(WordList(stored.entries, stored.roles))))
 
 
 def _replace(form: Fields, words: WordList, title: str | None, source: Source) -> Change:
@@ -164,7 +172,8 @@ def _list_again(form: Fields, refusal: Refusal, others: Sequence[Refusal] = ()) 
     room, viewer = open_room(Page.LISTS)
     sentences = [each.sentence for each in (refusal, *others)]
     if own := own_list(room, form.as_typed("list")):
-        page = shown_page(room, viewer, own.id, sentences)
+        readings = refusal.readings if isinstance(refusal, Unsettled) else ()
+        page = shown_page(room, viewer, own.id, sentences, readings if form.as_typed("game") != own.game else ())
     else:
         draft = Draft(room.state.next_game, form.as_typed("title"), form.as_typed("text")[:SMALL_TEXT])
         page = form_page(room, viewer, draft, sentences)
