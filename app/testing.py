@@ -15,7 +15,7 @@ from app import create_app
 
 __all__ = ["Clock", "Phone", "Refused", "Table", "View"]
 
-_ROOM_ACTIONS = ("join", "kick", "move", "chat", "settings", "match", "lists", "delete-list", "rename", "sit")
+_ROOM_ACTIONS = ("join", "copy", "kick", "move", "chat", "settings", "match", "lists", "delete-list", "rename", "sit")
 
 
 class Clock:

@@ -38,6 +38,10 @@ ANNOUNCEMENTS = {
     "own_list_added": _("%(by)s added the list “%(title)s”."),
     "own_list_edited": _("%(by)s edited the list “%(title)s”."),
     "own_list_deleted": _("%(by)s deleted the list “%(title)s”."),
+    "own_list_moved": _("%(by)s moved the list “%(title)s” to %(game)s."),
+    "copied": ngettext(
+        "%(by)s made %(count)s copy of this room.", "%(by)s made %(count)s copies of this room.", "count"
+    ),
     "picture_taken_down": _("The host of this server has deleted one of this room's pictures."),
 }
 

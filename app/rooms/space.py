@@ -1,5 +1,9 @@
 """The limits on what rooms store. Only growth is refused, so what is already over a limit stays."""
 
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
 from app.config import MEGABYTE, Config
 from app.lists.pictures import LeftOut
 from app.refusals import Refusal
@@ -38,3 +42,15 @@ class Growth:
         if added and usage.of_all_rooms(self._edit.connection).pictures > self._config.picture_mb * MEGABYTE:
             raise LeftOut("picture_no_space", file)
         return added
+
+
+def require_space_for_copies(connection: Connection, config: Config, copies: Sequence[str]) -> int:
+    """Once they have been made. Each counts in full. Returns the bytes added."""
+    each, total = usage.of_room(connection, copies[0]), usage.of_all_rooms(connection)
+    has_no_space_for_lists = each.lists and total.lists > config.list_mb * MEGABYTE
+    has_no_space_for_pictures = each.pictures and total.pictures > config.picture_mb * MEGABYTE
+    if has_no_space_for_lists or has_no_space_for_pictures:
+        raise Refusal(
+            _("The server has no space for that many copies. Make fewer, or first delete a list or deck here.")
+        )
+    return len(copies) * (each.lists + each.pictures)

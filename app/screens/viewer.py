@@ -13,7 +13,7 @@ class Page(StrEnum):
     ROOM = auto()
     TABLE = auto()
     HISTORY = auto()  # Also a story and a record.
-    LISTS = auto()
+    LISTS = auto()  # Also a room's copies.
 
 
 SIDE_PAGES = (Page.HISTORY, Page.LISTS)

@@ -16,7 +16,21 @@ from app.web.requests import addresses, errors, guards, responses
 from app.web.requests.in_flight import FILES_IN_FLIGHT, FILES_IN_FLIGHT_WITHOUT_PICTURES, TEXT_IN_FLIGHT, InFlight
 from app.web.requests.limits import ACTIONS_A_PHONE, BYTES_STORED_AN_ADDRESS, NEW_ROOMS_AN_ADDRESS, Allowance
 from app.web.services import Services
-from app.web.views import actions, assets, history, home, imports, invite, lists, ops, panels, pictures, practice, room
+from app.web.views import (
+    actions,
+    assets,
+    copies,
+    history,
+    home,
+    imports,
+    invite,
+    lists,
+    ops,
+    panels,
+    pictures,
+    practice,
+    room,
+)
 
 
 def build(config: Config) -> Flask:
@@ -46,7 +60,7 @@ def build(config: Config) -> Flask:
         metrics,
     )
     templating.install(app)
-    views = (home, practice, room, panels, actions, history, lists, imports, pictures, invite, assets, ops)
+    views = (home, practice, room, panels, actions, history, lists, imports, pictures, copies, invite, assets, ops)
     for module in (*views, poll, socket):
         app.register_blueprint(module.blueprint)
     if metrics:

@@ -6,13 +6,21 @@ import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 from PIL import Image
 
+from app.config import sqlite_url
+from app.games.drawing import ListKind
+from app.lists.pictures import Images
+from app.lists.wordlist import WordList
+from app.rooms import own_lists, picture_decks
+from app.rooms.caller import NOBODY
+from app.rooms.store import RoomStore
+from app.storage.database import Database
 from tests.bench.harness import report, seated
 from tests.support.pictures import encoded
 from tests.support.remote import RemotePhone, as_file, multipart
@@ -159,6 +167,23 @@ def greedy_uploader(server):
     return work
 
 
+def _add_full_deck(edit):
+    rng, deck = random.Random(edit.version), []
+    for _ in range(picture_decks.MAX_PICTURES):
+        deck.append(picture_decks.store_images(edit, Images(rng.randbytes(5_000), rng.randbytes(10_700))))
+    own_lists.add(edit, "castlefall", ListKind.PICTURES, WordList(tuple(deck)), None)
+
+
+def copies(server):
+    """twenty copies of a full room"""
+    player = _player(server)
+    with closing(Database(sqlite_url(server.data))) as database:  # Uploading 4,000 pictures would take ten minutes.
+        for _ in range(own_lists.MAX_LISTS):
+            RoomStore(database, time.time).change("attic", NOBODY, _add_full_deck)
+        database.empty_log()
+    return at_once(1, 303, partial(player.request, "POST", player.path("/copy"), "count=20", **FORM))
+
+
 def crowd_of_players(server, count):
     return [RemotePhone(server.url, f"Mal{number}", f"attic-{number % 10}").join() for number in range(count)]
 
@@ -188,7 +213,7 @@ def unfinished_pastes(server):
 
 LOADS = (
     *(socket_flood, ping_flood, chunk_flood, uploads, escaped_pastes, showing, editing, exporting),
-    *(qr_codes, seatless_paste, seated_paste, unfinished_pastes, many_fields, pictures, greedy_uploader),
+    *(qr_codes, seatless_paste, seated_paste, unfinished_pastes, many_fields, pictures, greedy_uploader, copies),
 )
 
 
@@ -208,7 +233,7 @@ async def slowest_tap_during(room, work):
 async def bystander(loads=LOADS):
     """A room's slowest tap, and the worker's greatest size, under another room's load"""
     for load in loads:
-        async with seated(1) as (server, [room]):
+        async with seated(1, picture_mb=2_000) as (server, [room]):
             await room.follow()
             for _ in range(8):  # Templates are compiled when they are first used.
                 await room.delivered(await room.play())

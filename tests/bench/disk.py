@@ -10,7 +10,7 @@ from sqlalchemy import insert
 
 from app.config import MEGABYTE, sqlite_url
 from app.storage.database import Database
-from app.storage.tables import pictures
+from app.storage.tables import images
 from tests.bench.bystander import crowd_of_players, send_all_but_the_end
 from tests.bench.harness import new_server, remove, report
 from tests.support.pictures import plain
@@ -53,11 +53,10 @@ def _restore():
     server = new_server().start()
     try:
         RemotePhone(server.url, "Ann").join()
-        picture = {"room": "den", "size": 100_000, "tile": b""}
-        rows = [picture | {"id": str(number), "large": os.urandom(100_000)} for number in range(2000)]
+        rows = [{"digest": str(number), "tile": b"", "large": os.urandom(100_000)} for number in range(2000)]
         with closing(Database(sqlite_url(server.data))) as database:
             with database.write() as connection:
-                connection.execute(insert(pictures), rows)
+                connection.execute(insert(images), rows)
             database.empty_log()
         options = {"env": environment(data=server.data), "stdout": subprocess.DEVNULL}
         subprocess.run([CASTLEFALL, "backup", backup := server.data.with_name("backup.gz")], check=True, **options)

@@ -70,7 +70,7 @@ def _panels(screen, game, *paths):
 def lobby(screen, phones):
     yield "lobby"
     yield from _panels(screen, "lobby", "deal", "menu one-phone", "help", "menu", "menu invite", "menu settings")
-    yield from _panels(screen, "lobby", "menu leave", "menu player")
+    yield from _panels(screen, "lobby", "menu leave", "menu player", "menu copy")
 
 
 def castlefall(screen, phones, **deal):
@@ -174,7 +174,7 @@ def one_phone(screen, party):
 
 
 def side_pages(screen, party):
-    for route in ("history", "lists", "rounds/1", "rounds/2", f"record?name={screen.name}"):
+    for route in ("history", "lists", "rounds/1", "rounds/2", f"record?name={screen.name}", "copies?copy=a&copy=b"):
         screen.page.goto(f"{party.url}/{route}")
         yield route.partition("?")[0].replace("/", "-")
 

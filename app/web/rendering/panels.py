@@ -15,6 +15,7 @@ from app.lists.labels import is_only_in_english
 from app.refusals import NO_SUCH_PAGE, NotFound, Unconfirmed
 from app.rooms import rounds
 from app.rooms.caller import Caller
+from app.rooms.copying import MAX_COPIES
 from app.rooms.next_deal import plan_of
 from app.rooms.settings import ROOM_SETTINGS, settings_of
 from app.screens.screen import next_hand_over
@@ -132,6 +133,10 @@ def _settings(room: Room, viewer: Viewer, query: Fields) -> Context:
     }
 
 
+def _copy(room: Room, viewer: Viewer, query: Fields) -> Context:
+    return {"plan": plan_of(room.state), "own_lists": room.state.lists, "most": MAX_COPIES}
+
+
 def _help(room: Room, viewer: Viewer, query: Fields) -> Context:
     return {"playing": _game_at_hand(room)}
 
@@ -175,6 +180,7 @@ ROOM_PANELS: dict[str, Callable[[Room, Viewer, Fields], Context]] = {
     "player": _player,
     "deal": _deal,
     "settings": _settings,
+    "copy": _copy,
     "result": _result,
     "picture": _picture,
 }

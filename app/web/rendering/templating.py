@@ -56,6 +56,7 @@ def install(app: Flask) -> None:
         direction=wording.direction,
         list_title=wording.list_title,
         name_deal=wording.name_deal,
+        picture_name=wording.picture_name,
         games=GAMES,
         stage=STAGE,
         share_url=share_url,

@@ -14,7 +14,7 @@ from app.games import GAMES
 from app.games.cast import Player
 from app.languages import ENGLISH, sentences_in
 from app.lists.catalogue import ListSummary, shipped
-from app.lists.labels import Label, label
+from app.lists.labels import Label, label, picture_number
 from app.rooms.messages import announcements_of
 from app.rooms.next_deal import Plan
 from app.sentences import Mention, Sentence, _
@@ -85,6 +85,11 @@ def as_names(value: Any) -> Markup:
     if type(value) is str and " " in value:
         return Markup(f'<span class="whole">{as_html(value)}</span>')
     return as_html(value)
+
+
+def picture_name(picture: str) -> Markup:
+    """The same for the whole table, in every round."""
+    return gettext("Picture %(number)s", number=picture_number(picture))
 
 
 def list_title(list_id: str, title: str) -> str:

@@ -49,9 +49,9 @@ def preselected_game() -> str | None:
     return game if game in GAMES else None
 
 
-def share_url() -> str:
-    """The room's address as another phone must open it."""
-    path = f"/r/{quote(g.room, safe='')}"
+def share_url(room: str | None = None) -> str:
+    """The address of this room, or of another, as another phone must open it."""
+    path = f"/r/{quote(room or g.room, safe='')}"
     if public_url := services().config.public_url:
         return public_url + path
     address = urlsplit(f"//{request.host}")

@@ -9,6 +9,7 @@ from app.rooms.caller import Caller
 from app.rooms.edit import Edit
 from app.rooms.store import Change
 from app.screens.screen import screen
+from app.sentences import _
 from app.web.concurrency import let_others_run
 from app.web.rendering.regions import receipt, seat_gone, update
 from app.web.requests import cookies
@@ -23,6 +24,17 @@ def spend_action() -> None:
 
 def spend_upload(size: int) -> None:
     services().uploads.spend(request.remote_addr or "", size)
+
+
+def spend_copies(count: int, size: int) -> None:
+    """Copies are both new rooms and uploads. A refusal costs neither allowance."""
+    address = request.remote_addr or ""
+    if size > services().uploads.left(address):
+        raise TooFast(_("That many copies are more than this network may store today. Make fewer, or try tomorrow."))
+    if count > services().new_rooms.left(address):
+        raise TooFast(_("This network can't make that many new rooms just now. Make fewer, or wait ten minutes."))
+    services().uploads.spend(address, size)
+    services().new_rooms.spend(address, count)
 
 
 def as_seated(actor: Caller, act: Callable[[Edit], object]) -> Change:

@@ -1,5 +1,6 @@
 """Rate limits."""
 
+import math
 from collections import OrderedDict
 from typing import NamedTuple
 
@@ -37,15 +38,21 @@ class Allowance:
         self._config = config
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
+    def left(self, key: str) -> float:
+        if not self._config.rate_limits:
+            return math.inf
+        rate, now = self._rate, self._config.clock()
+        tokens, counted_at = self._buckets.get(key, (rate.burst, now))
+        return min(rate.burst, tokens + max(0.0, now - counted_at) * rate.per_second)
+
     def spend(self, key: str, amount: int = 1) -> None:
         if not self._config.rate_limits:
             return
-        rate, now = self._rate, self._config.clock()
-        tokens, counted_at = self._buckets.pop(key, (rate.burst, now))
-        tokens = min(rate.burst, tokens + max(0.0, now - counted_at) * rate.per_second)
+        tokens = self.left(key)
         allowed = tokens >= amount
-        self._buckets[key] = (tokens - amount if allowed else tokens, now)
+        self._buckets[key] = (tokens - amount if allowed else tokens, self._config.clock())
+        self._buckets.move_to_end(key)
         if len(self._buckets) > KEYS_KEPT:
             self._buckets.popitem(last=False)
         if not allowed:
-            raise TooFast(rate.refusal)
+            raise TooFast(self._rate.refusal)

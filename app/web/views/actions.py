@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, request, url_for
 from app.forms import Fields
 from app.games.game import require_distinct
 from app.refusals import Refusal, Unconfirmed
-from app.rooms import dealing, house_rules, next_deal, picture_decks, renaming, rounds, seats
+from app.rooms import copying, dealing, house_rules, next_deal, picture_decks, renaming, rounds, seats, space
 from app.rooms.caller import Caller
 from app.rooms.edit import Edit
 from app.rooms.store import Change
@@ -19,7 +19,7 @@ from app.web.rendering.panels import render_panel, render_question
 from app.web.rendering.regions import update
 from app.web.requests import cookies, looks
 from app.web.requests.addresses import caller, link_to_seat, open_room, preselected_game, viewer_in
-from app.web.requests.changes import answer, as_seated, can_show_form_again, spend_action
+from app.web.requests.changes import answer, as_seated, can_show_form_again, spend_action, spend_copies
 from app.web.requests.responses import from_htmx, go_to
 from app.web.services import services
 
@@ -48,7 +48,7 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
     "end": rounds.end,
 }
 ACTIONS = (*ROOM_ACTIONS, *sorted(rounds.GAME_ACTIONS))
-require_distinct("actions", ("join", "lists", *ACTIONS))  # The first two have views of their own.
+require_distinct("actions", ("join", "copy", "lists", *ACTIONS))  # The first three have views of their own.
 
 blueprint = Blueprint("actions", __name__)
 
@@ -63,8 +63,6 @@ def act(action: str) -> Response:
         actor = Caller(cookies.phone(), form.text("by")) if form.has("by") else caller()
         change = as_seated(actor, lambda edit: _carry_out(action, edit, form))
     except Refusal as refusal:
-        if not can_show_form_again(refusal):
-            raise
         return _room_again(refusal, action, form)
     response = answer(change, lambda: _destination(action, form, history_page), leaving=action == "leave")
     _remember_new_name(response, change)
@@ -93,6 +91,8 @@ def _destination(action: str, form: Fields, history_page: int | None) -> str:
 
 def _room_again(refusal: Refusal, action: str, form: Fields) -> Response:
     """With the question, or with the refusal and the panel or chat line that the form came from."""
+    if not can_show_form_again(refusal):
+        raise refusal
     room, viewer = open_room()
     if viewer.seat is None:
         raise refusal
@@ -113,6 +113,24 @@ def _remember_new_name(response: Response, change: Change) -> None:
     remembered = folded_name(cookies.read(cookies.NAME)[:1000])
     if seat and remembered in seat.former_names:
         cookies.keep(response, cookies.NAME, seat.name)
+
+
+@blueprint.post("/r/<room>/copy")
+def copy() -> Response:
+    spend_action()
+    form, config = Fields(request.form), services().config
+    names: list[str] = []
+
+    def make_copies(edit: Edit) -> None:
+        names.extend(copying.copy_room(edit, form.number("count", 1, copying.MAX_COPIES), config.random))
+        spend_copies(len(names), space.require_space_for_copies(edit.connection, config, names))
+
+    try:
+        room = as_seated(caller(), make_copies).after
+    except Refusal as refusal:
+        return _room_again(refusal, "copy", form)
+    link_to_seat(viewer_in(room, caller()))
+    return go_to(url_for("copies.show", copy=names))
 
 
 @blueprint.post("/r/<room>/join")
