@@ -1,12 +1,9 @@
 """The limits on what rooms store. Only growth is refused, so what is already over a limit stays."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import Connection
-
 from app.config import MEGABYTE, Config
 from app.lists.pictures import LeftOut
 from app.refusals import Refusal
+from app.rooms import picture_decks
 from app.rooms.edit import Edit
 from app.sentences import _
 from app.storage import usage
@@ -44,13 +41,14 @@ class Growth:
         return added
 
 
-def require_space_for_copies(connection: Connection, config: Config, copies: Sequence[str]) -> int:
-    """Once they have been made. Each counts in full. Returns the bytes added."""
-    each, total = usage.of_room(connection, copies[0]), usage.of_all_rooms(connection)
-    has_no_space_for_lists = each.lists and total.lists > config.list_mb * MEGABYTE
-    has_no_space_for_pictures = each.pictures and total.pictures > config.picture_mb * MEGABYTE
+def require_space_for_copies(edit: Edit, config: Config, count: int) -> int:
+    """Each counts in full. Returns the bytes that they will add."""
+    each = usage.of_copy(edit.connection, edit.before.name, picture_decks.in_any_deck(edit))
+    total = usage.of_all_rooms(edit.connection)
+    has_no_space_for_lists = each.lists and total.lists + count * each.lists > config.list_mb * MEGABYTE
+    has_no_space_for_pictures = each.pictures and total.pictures + count * each.pictures > config.picture_mb * MEGABYTE
     if has_no_space_for_lists or has_no_space_for_pictures:
         raise Refusal(
             _("The server has no space for that many copies. Make fewer, or first delete a list or deck here.")
         )
-    return len(copies) * (each.lists + each.pictures)
+    return count * (each.lists + each.pictures)

@@ -1,5 +1,6 @@
 """How much is stored."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, Table, func, select
@@ -30,6 +31,12 @@ def _total(amount: ColumnElement[Any], *conditions: ColumnElement[bool]) -> Scal
 def of_room(connection: Connection, room: str) -> Uploads:
     totals = (_total(table.c.size, table.c.room == room) for table in (pictures, lists))
     return Uploads(*connection.execute(select(*totals)).one())
+
+
+def of_copy(connection: Connection, room: str, in_decks: Collection[str]) -> Uploads:
+    """A copy of a room leaves out the pictures that only its past rounds show."""
+    kept = _total(pictures.c.size, pictures.c.room == room, pictures.c.id.in_(in_decks))
+    return Uploads(*connection.execute(select(kept, _total(lists.c.size, lists.c.room == room))).one())
 
 
 def of_all_rooms(connection: Connection) -> Uploads:

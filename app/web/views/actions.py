@@ -122,8 +122,9 @@ def copy() -> Response:
     names: list[str] = []
 
     def make_copies(edit: Edit) -> None:
-        names.extend(copying.copy_room(edit, form.number("count", 1, copying.MAX_COPIES), config.random))
-        spend_copies(len(names), space.require_space_for_copies(edit.connection, config, names))
+        count = form.number("count", 1, copying.MAX_COPIES)
+        spend_copies(count, space.require_space_for_copies(edit, config, count))
+        names.extend(copying.copy_room(edit, count, config.random))
 
     try:
         room = as_seated(caller(), make_copies).after
