@@ -60,9 +60,11 @@ def _bare_lines(text: str) -> list[str]:
 
 
 def _possible_delimiters(text: str) -> tuple[str, ...]:
-    """Where most lines have a comma or semicolon as spreadsheets write it, "、" and its like are only text."""
+    """In a table that has a separator of its own, "、" and its like are only text."""
     lines = _bare_lines(text[:10_000])
-    return SPREADSHEET_DELIMITERS if len(lines) > 1 and most(map(BARE_SEPARATOR.search, lines)) else DELIMITERS
+    commas_a_line = {line.count(",") for line in lines}
+    is_table = most(map(BARE_SEPARATOR.search, lines)) or (len(commas_a_line) == 1 and 0 not in commas_a_line)
+    return SPREADSHEET_DELIMITERS if len(lines) > 1 and is_table else DELIMITERS
 
 
 def _usual_delimiter(text: str) -> str:

@@ -124,6 +124,7 @@ def test_entries_that_resemble_markup_stay_whole(entries):
         ('{"Turm": [3, 1], "Wort": [5, 2], "Haus": [2, 2]}', ("Turm", "Wort", "Haus")),
         ('{"tower": {}, "word": {}, "name": {}}', ("tower", "word", "name")),
         ("1,雨だ、走ろう\n2,猫", ("雨だ、走ろう", "猫")),
+        ("1, 雨だ、走ろう\n2, 猫", ("雨だ、走ろう", "猫")),
         ("Word,Note\n你好，世界,x\n猫；狗,y", ("你好，世界", "猫；狗")),
         ("猫、犬、鳥\n魚、蟹", ("猫", "犬", "鳥", "魚", "蟹")),
         ("- cat: a pet\n- owl: a bird", ("cat: a pet", "owl: a bird")),
