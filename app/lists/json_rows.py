@@ -23,6 +23,7 @@ def json_rows(value: Any, sheet: Sheet, pack: bool, repeated_keys: Iterable[str]
     if most(walk.are_translations):
         sheet.doubt = causes.IS_TRANSLATIONS
     sheet.note("list_left_out", *dict.fromkeys([*repeated_keys, *walk.passed]))
+    sheet.note("list_comments", *dict.fromkeys(walk.group_names))
 
 
 def _holds_locations(value: Any) -> bool:
@@ -49,6 +50,7 @@ class _Walk:
     def __init__(self, sheet: Sheet, pack: bool) -> None:
         self.sheet, self.pack = sheet, pack
         self.passed: list[str] = []
+        self.group_names: list[str] = []
         self.are_translations: list[bool] = []  # For each text that stands under a key of its own.
 
     def keep(self, fields: Fields, kept: Fields) -> list[Any]:
@@ -133,7 +135,8 @@ class _Walk:
     def visit_wrapper(self, fields: Fields, kept: Fields) -> None:
         title = {} if self.sheet.title else first(under(where(fields, as_text), TITLE))
         self.sheet.title += "".join(title.values())
-        self.keep(fields, title | kept if len(kept) == 1 else title)  # The names of groups are left out too.
+        self.keep(fields, title | kept)
+        self.group_names += where(kept, bool) if len(kept) > 1 else ()
         for value in kept.values():
             self.visit(value, is_item=len(kept) > 1 and is_object(value) and has_words(value))
 

@@ -87,7 +87,7 @@ class Sheet:
 
     def drop_columns(self, is_unused: Callable[[int], bool]) -> None:
         unused = (cell for row in self.rows for column, cell in row.cells.items() if is_unused(column))
-        self.note("list_unused_columns", *unused)
+        self.note("list_unused_columns", *dict.fromkeys(unused))
         kept = ({column: cell for column, cell in row.cells.items() if not is_unused(column)} for row in self.rows)
         self.rows = [Row(cells) for cells in kept if cells]
 

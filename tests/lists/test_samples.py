@@ -19,7 +19,7 @@ NOTES = {
     "sheet-with-title.csv": [
         ("list_title_rows", "Picnic words"),
         ("list_header", "Word, Added by"),
-        ("list_unused_columns", "A, A, A, A, A, A"),
+        ("list_unused_columns", "A"),
     ],
 }
 CAUSES = {

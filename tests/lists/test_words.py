@@ -75,7 +75,7 @@ def test_forms_of_the_same_list(text):
             ("list_unused_columns", "3, 2024-01-31, 4,5, 2024-02-01, 5"),
         ),
         ("No,Animal\n1,cat\n2,sea lion\n3,owl", ("list_header", "No, Animal")),
-        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", ("list_unused_columns", "1, Ann, 2, Bo, 3, Ann")),
+        ("#,Word,By\n1,cat,Ann\n2,sea lion,Bo\n3,owl,Ann", ("list_unused_columns", "1, Ann, 2, Bo, 3")),
         ("id,word\n1,cat\n2,sea lion\n3,owl", ("list_header", "id, word")),
         ("Wort;Notiz\ncat;a, b\nsea lion;c, d\nowl;e, f", ("list_unused_columns", "a, b, c, d, e, f")),
         ("Word,Note\ncat\nsea lion\nowl", ("list_header", "Word, Note")),
@@ -84,7 +84,7 @@ def test_forms_of_the_same_list(text):
         ('cat\n"sea\nlion"\nowl', ("list_lines_kept_whole", "sea lion")),
         ('[{"id": 1, "word": "cat"}, {"word": "sea lion"}, {"word": "owl"}]', ("list_left_out", "id")),
         ('{"tags": ["x"], "words": ["cat", "sea lion", "owl"]}', ("list_left_out", "tags")),
-        ('{"pets": ["cat"], "wild": ["sea lion", "owl"]}', ("list_left_out", "pets, wild")),
+        ('{"pets": ["cat"], "wild": ["sea lion", "owl"]}', ("list_comments", "pets, wild")),
         ('{"cat": 3, "sea lion": 1, "owl": 8}', ("list_unused_columns", "3, 1, 8")),
     ],
 )

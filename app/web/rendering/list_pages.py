@@ -32,6 +32,7 @@ class Draft(NamedTuple):
     notes: tuple[Remark, ...] = ()  # On how a file became this text.
     readings: tuple[Reading, ...] = ()  # To choose from, when it was refused as it stood.
     was_picture: bool = False
+    was_yaml: bool = False
 
 
 def find_list(room: Room, list_id: str) -> NamedList:

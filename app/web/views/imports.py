@@ -9,6 +9,7 @@ from app.config import MEGABYTE
 from app.forms import Fields
 from app.games import GAMES
 from app.games.drawing import ListKind
+from app.lists import causes
 from app.lists.catalogue import fingerprint
 from app.lists.export import editable
 from app.lists.files import Picture, Source
@@ -94,6 +95,8 @@ def _reread(room: Room, form: Fields) -> Response:
         words = list_forms.read_as_asked(source, form.choice("game", GAMES))
         change = _replace(form, words, list_forms.typed_title(form), source)
     except Refusal as refusal:
+        if refusal.sentence in (causes.IS_PACK, causes.IS_WORDS):  # They would say to add it where it already is.
+            refusal.sentence = _("This list seems to be in the right game already, so it wasn't moved.")
         return _list_again(form, refusal)
     return _show(change, form.text("list"))
 
@@ -161,6 +164,7 @@ def _form_again(form: Fields, source: Source, refusal: Refusal) -> Response:
             notes=source.notes,
             readings=refusal.readings if isinstance(refusal, Unsettled) else (),
             was_picture=isinstance(refusal, Picture),
+            was_yaml=refusal.sentence == causes.IS_YAML,
         )
         return Response(form_page(room, viewer, draft, [refusal.sentence]), refusal.status)
 
