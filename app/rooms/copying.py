@@ -12,7 +12,7 @@ MAX_COPIES = 20
 
 
 def copy_room(edit: Edit, count: int, rng: Random) -> list[str]:
-    """Returns the copies' names. They are stored nowhere else, since a name is the key to its room."""
+    """Returns the copies' names. No room stores them, since a name is the key to its room."""
     state = RoomState(
         lineage=edit.now,
         settings=edit.state.settings,

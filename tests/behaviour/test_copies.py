@@ -59,6 +59,14 @@ def test_the_page_gives_each_rooms_link_and_code_and_survives_a_reload(open_tabl
     assert stored(table)[0] == 21
 
 
+def test_only_the_phone_that_made_them_is_led_back_to_them(open_table):
+    table = open_table("Ann", "Bob")
+    names = make_copies(table["Ann"], 20)
+    [link] = (link for link in links(table["Ann"].get("/panel/copy").text) if "/copies" in link)
+    assert listed(table["Ann"].client.get(link).text) == names
+    assert names[0] not in table["Bob"].get("/panel/copy").text
+
+
 @pytest.mark.parametrize("count", ["", "0", "21", "two"])
 def test_only_a_seated_player_copies_and_only_up_to_twenty(open_table, count):
     table = open_table("Ann")

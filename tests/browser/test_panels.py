@@ -49,6 +49,18 @@ def test_lists_are_chosen_before_three_have_come_and_dealt_with_one_tap(party, s
     expect(ann.page.locator("dialog [name=list]:checked")).to_have_value("emoji")
 
 
+@both_ways
+def test_copying_a_room_leads_to_its_copies_and_prints_only_them(party, scripts):
+    ann, *_ = seat(party, scripts)
+    ann.open_panel("menu", "copy")
+    ann.page.fill("dialog [name=count]", "5")
+    ann.tap("dialog .primary")
+    expect(ann.hook("copy")).to_have_count(5)
+    ann.page.emulate_media(media="print")
+    expect(ann.page.locator("button:visible")).to_have_count(0)
+    expect(ann.page.locator("[data-copy] img:visible")).to_have_count(5)
+
+
 def test_someone_elses_deal_closes_the_panel_that_would_end_it(party):
     ann, bob, _ = seat(party)
     ann.open_panel("deal")

@@ -134,7 +134,12 @@ def _settings(room: Room, viewer: Viewer, query: Fields) -> Context:
 
 
 def _copy(room: Room, viewer: Viewer, query: Fields) -> Context:
-    return {"plan": plan_of(room.state), "own_lists": room.state.lists, "most": MAX_COPIES}
+    return {
+        "plan": plan_of(room.state),
+        "own_lists": room.state.lists,
+        "most": MAX_COPIES,
+        "last_made": cookies.read(cookies.COPIES).split(),
+    }
 
 
 def _help(room: Room, viewer: Viewer, query: Fields) -> Context:

@@ -13,6 +13,7 @@ PHONE = "castlefall_phone"
 NAME = "castlefall_name"
 LANGUAGE = "castlefall_language"
 LEARNT = "castlefall_learnt"  # The games whose lesson this phone has had.
+COPIES = "castlefall_copies"  # The rooms that this phone last made by copying one.
 LOOK = "castlefall_look"  # Without scripts: the look that the next page opens.
 SEEN = "castlefall_seen"  # The version that the room's page showed last.
 COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow.

@@ -16,7 +16,7 @@ from app.screens.screen import screen
 from app.text import chat_line, folded_name, player_name
 from app.web.rendering.pages import join_page, room_page
 from app.web.rendering.panels import render_panel, render_question
-from app.web.rendering.regions import update
+from app.web.rendering.regions import receipt, update
 from app.web.requests import cookies, looks
 from app.web.requests.addresses import caller, link_to_seat, open_room, preselected_game, viewer_in
 from app.web.requests.changes import answer, as_seated, can_show_form_again, spend_action, spend_copies
@@ -49,6 +49,7 @@ ROOM_ACTIONS: dict[str, Callable[[Edit, Fields], None]] = {
 }
 ACTIONS = (*ROOM_ACTIONS, *sorted(rounds.GAME_ACTIONS))
 require_distinct("actions", ("join", "copy", "lists", *ACTIONS))  # The first three have views of their own.
+COPIES_REMEMBERED_SECONDS = 7 * 24 * 3600
 
 blueprint = Blueprint("actions", __name__)
 
@@ -131,7 +132,9 @@ def copy() -> Response:
     except Refusal as refusal:
         return _room_again(refusal, "copy", form)
     link_to_seat(viewer_in(room, caller()))
-    return go_to(url_for("copies.show", copy=names))
+    response = go_to(url_for("copies.show", copy=names), receipt(room.version))
+    cookies.keep(response, cookies.COPIES, " ".join(names), COPIES_REMEMBERED_SECONDS)
+    return response
 
 
 @blueprint.post("/r/<room>/join")
