@@ -60,16 +60,17 @@ def list_files(folder: Path) -> list[Path]:
     return sorted(path for game in GAMES for path in folder.glob(f"{game}/[!.]*") if path.is_file())
 
 
-def _named_list(path: Path, list_id: str) -> NamedList:
+def _named_list(path: Path, list_id: str, content: bytes | str) -> NamedList:
     game = path.parent.name
-    words = read_list(read_file(path), pack=GAMES[game].has_roles)
+    words = read_list(content, pack=GAMES[game].has_roles)
     name = "".join(character for character in path.stem if character.isprintable())
     return NamedList(list_id, game, words.title or name[:60] or list_id, fingerprint(words), words)
 
 
 @cache
 def shipped() -> dict[str, NamedList]:
-    found = [_named_list(path, path.stem) for path in list_files(SHIPPED)]
+    # As text, since chardet takes 25 MB for its models as soon as it is asked anything.
+    found = [_named_list(path, path.stem, path.read_text("utf-8")) for path in list_files(SHIPPED)]
     require_distinct("shipped lists", (each.id for each in found))
     found.sort(key=lambda each: (each.id != GAMES[each.game].default_list, each.title))
     return {each.id: each for each in found}
@@ -113,7 +114,7 @@ class Catalogue:
     def _read_host(self, path: Path) -> NamedList | None:
         name = f"{path.parent.name}/{path.name}".encode(errors="replace")
         try:
-            return _named_list(path, "host-" + hashlib.sha256(name).hexdigest()[:10])
+            return _named_list(path, "host-" + hashlib.sha256(name).hexdigest()[:10], read_file(path))
         except (Refusal, OSError) as error:
             self.problems[path] = str(error.sentence) if isinstance(error, Refusal) else str(error.strerror)
             log.warning("Skipped the list %r: %s", str(path), self.problems[path])
