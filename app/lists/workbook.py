@@ -52,8 +52,10 @@ def _as_text(data: bytes, sheet: CalamineSheet) -> str:
     elif "xl/workbook.xml" in members:
         rows = _formatted_xlsx(data).get_rows(sheet.name)
     # With no tab to go by, the comma in "July 20, 1969" would be taken for the separator.
-    quoting = csv.QUOTE_ALL if has_figures and sheet.width == 1 else csv.QUOTE_MINIMAL
-    writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n", quoting=quoting)
+    needs_quotes, text = has_figures and sheet.width == 1, io.StringIO()
+    writer = csv.writer(
+        text, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
+    )
     for row in rows:
         cells = [f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row]
         writer.writerow(cells + [""] * (width - len(cells)))
