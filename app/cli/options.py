@@ -46,7 +46,10 @@ def parser() -> Parser:
     reading = commands.add_parser("read-list", help="print a list as the app reads it")
     reading.add_argument("file", type=Path, metavar="FILE")
     reading.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME)
-    reading.add_argument("--layout", help="for words: lines, cells or a column's number; for packs: rows or columns")
+    reading.add_argument(
+        "--layout",
+        help="for words: lines, cells or a column's number; for packs: rows or columns; for a part: part-N-…",
+    )
     reading.add_argument("--header", choices=["on", "off"], help="whether the first row is a header")
     saving = commands.add_parser("backup", parents=[storage], help="copy everything to a file")
     saving.add_argument("file", type=Path, metavar="FILE")
