@@ -10,7 +10,7 @@ Names = re.Pattern[str]
 WORDS = "word, words"
 LOCATIONS = "location, locations, place, places"
 ROLES = "role, roles, job, jobs, character, characters"
-TOTALS = "total, totals, grand total, sum"
+TOTALS = "total, totals, grand total, grand totals, sum"
 
 
 def _in_every_language(english: str) -> str:

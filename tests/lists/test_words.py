@@ -130,6 +130,7 @@ def test_entries_that_resemble_markup_stay_whole(entries):
         ("- cat: a pet\n- owl: a bird", ("cat: a pet", "owl: a bird")),
         ("10:30, 11:30", ("10:30", "11:30")),
         ("ΟΔΟΣ\nοδος\nＡＢ\nab", ("ΟΔΟΣ", "ＡＢ")),
+        ("cat,1\nowl,2\nGrand totals,3", ("cat", "owl")),
         ("1,cat\n2,1984\n3,owl", ("cat", "1984", "owl")),
         ("1,2,3\n4,5,6", ("1", "2", "3", "4", "5", "6")),
         ("[1, 2.50]", ("1", "2.50")),
