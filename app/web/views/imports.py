@@ -77,11 +77,8 @@ def _edit(room: Room, form: Fields) -> Response:
         if picture_decks.is_deck(room, form.text("list")):
             return _list_again(form, Malformed(picture_decks.NOT_BOTH))
         source = list_forms.sent_source(form)
-        game_id = form.choice("game", GAMES)
-        if (own := own_list(room, form.text("list"))) and own.game != game_id:  # Perhaps it has just been moved.
-            raise for_other_game()
-        words = list_forms.read_as_asked(source, game_id)
-        change = _replace(form, words, list_forms.typed_title(form) or words.title, source)
+        words = list_forms.read_as_asked(source, form.choice("game", GAMES))
+        change = _replace(form, words, list_forms.typed_title(form) or words.title, source, may_move=False)
     except Refusal as refusal:
         return _form_again(form, source, refusal)
     return _show(change, form.text("list"))
@@ -93,7 +90,7 @@ def _reread(room: Room, form: Fields) -> Response:
             raise Malformed(picture_decks.NOT_BOTH)
         source = _stored_source(room, form.text("list"))
         words = list_forms.read_as_asked(source, form.choice("game", GAMES))
-        change = _replace(form, words, list_forms.typed_title(form), source)
+        change = _replace(form, words, list_forms.typed_title(form), source, may_move=True)
     except Refusal as refusal:
         if refusal.sentence in (causes.IS_PACK, causes.IS_WORDS):  # They would say to add it where it already is.
             refusal.sentence = _("This list seems to be in the right game already, so it wasn't moved.")
@@ -133,9 +130,11 @@ def _stored_source(room: Room, list_id: str) -> Source:
         return Source(off_the_loop(lambda: editable(WordList(stored.entries, stored.roles))))
 
 
-def _replace(form: Fields, words: WordList, title: str | None, source: Source) -> Change:
+def _replace(form: Fields, words: WordList, title: str | None, source: Source, *, may_move: bool) -> Change:
     def update(edit: Edit) -> OwnList:
         old = own_lists.require_own(edit.before, form.text("list"))
+        if old.game != form.raw("game") and not may_move:  # Perhaps it was moved while this form was open.
+            raise for_other_game()
         if form.has("began_from") and old.fingerprint not in (form.text("began_from"), fingerprint(words)):
             raise Refusal(
                 _("Someone else has changed this list since you opened it. Save again to replace their version.")
