@@ -49,7 +49,9 @@ def list_headings():
 
 
 def wanted(domain):
-    return {"messages": sentences, "headings": list_headings}.get(domain, lambda: entries(domain))()
+    if domain == "messages":
+        return sentences()
+    return list_headings() if domain == "headings" else entries(domain)
 
 
 def translated(language, domain):

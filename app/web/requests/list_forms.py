@@ -30,10 +30,6 @@ from app.web.services import services
 LONGEST_PASTE = 2 * MAX_BYTES  # A browser's CRLF must not count against the limit.
 
 
-def nothing_sent() -> Malformed:
-    return Malformed(_("Paste a list or choose a file."))
-
-
 def typed_title(form: Fields) -> str | None:
     return list_title(form.raw("title")) if form.has("title") else None
 
@@ -66,7 +62,7 @@ def sent_source(form: Fields) -> Source:
             raise TooLarge(causes.TOO_LARGE)
         return to_text(form.raw("text").replace("\r\n", "\n"))
     if not (content or file):
-        raise nothing_sent()
+        raise Malformed(_("Paste a list or choose a file."))
     is_workbook = content.startswith(WORKBOOKS)
     with in_turn(len(content) > SMALL_TEXT or is_workbook):
         # In a thread, gevent cannot start the process that opens a workbook.

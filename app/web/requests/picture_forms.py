@@ -80,7 +80,7 @@ class Upload:
     @property
     def _is_full(self) -> bool:
         """The deck, the room or the server is."""
-        return any(fault.status == Refusal.status for fault in self.left_out[-1:])
+        return any(fault.status == Refusal.status for fault in self.left_out)
 
     def _take(self, file: IO[bytes], name: str) -> None:
         if not is_zip(file):
